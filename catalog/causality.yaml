@@ -16,6 +16,15 @@ groups:
   fallout: [illegal_memory_access, cuda_library_error, inconclusive]
   # Causes that a job's log can only suggest, since a peer that died first looks the same.
   doubtful: [ib_link_fault, nccl_connect_failed, nvlink_fault, host_oom, shm_exhausted, cuda_library_error, gpu_not_visible]
+  # What can cause each --symptom.
+  slow: [thermal_throttle, power_fault, pcie_fault, ecc_degrading, nvlink_fault, straggler, nccl_socket_fallback,
+         gpudirect_disabled, p2p_misconfigured, ib_link_fault, data_starvation, storage_fault]
+  hung: [collective_timeout, straggler, collective_mismatch, gpu_off_bus, ecc_uncorrectable, gsp_timeout, driver_hang,
+         nvlink_fault, nvswitch_fault, ib_link_fault, p2p_misconfigured, node_lost, storage_fault, idle_allocation]
+  crashed: [gpu_off_bus, ecc_uncorrectable, ecc_contained, memory_repair_failed, gpu_internal_error, gsp_timeout,
+            nvlink_fault, nvswitch_fault, faults_follow_gpu, silent_corruption, node_lost, host_oom, cuda_oom, memory_leak,
+            illegal_memory_access, device_assert, nan_loss, script_error, time_limit, preempted]
+  idle: [idle_allocation, orphan_process, queue_starvation, data_starvation, gpu_not_visible, straggler]
 
 causality:
   # One GPU. `order: any` is for a link that changes the remedy, or for lines whose order means nothing.
@@ -72,7 +81,14 @@ causality:
   - {cause: inconclusive, explains: script_error, order: before, scope: log}
   - {cause: ib_link_fault, explains: nccl_connect_failed, at_most: symptom, within: 600}
   - {cause: nccl_connect_failed, explains: ib_link_fault, order: any, at_most: symptom, scope: log}
-  - {cause: [thermal_throttle, power_fault, pcie_fault, ecc_degrading], explains: straggler}
+  - {cause: [thermal_throttle, power_fault, pcie_fault, ecc_degrading], explains: straggler, at_most: symptom}
+  - {cause: [thermal_throttle, power_fault, pcie_fault, ecc_degrading, nvlink_fault], explains: straggler, scope: culprit, order: any}
+  - {cause: memory_leak, explains: [cuda_oom, inconclusive], order: any, scope: log}
+  - {cause: [broken_gpu, broken_job, script_error, hang], explains: [idle_allocation, data_starvation], order: any, within: 7200, proven: true}
+  - {cause: [nccl_socket_fallback, idle_allocation], explains: data_starvation, order: any, scope: log}
+  - {cause: data_starvation, explains: straggler, order: any, scope: log}
+  - {cause: [idle_allocation, orphan_process], explains: queue_starvation, order: any}
+  - {cause: [thermal_throttle, power_fault, pcie_fault, ecc_degrading, nvlink_fault, straggler, nccl_socket_fallback, data_starvation], explains: inconclusive, at_most: echo, order: any, proven: true, tagged: slowed}
   - {cause: [collective_mismatch, straggler], explains: hang, order: any}
   - {cause: device_assert, explains: [illegal_memory_access, cuda_library_error], order: any, within: 600}
   - {cause: [cuda_oom, unsupported_gpu_arch, driver_too_old], explains: cuda_library_error, order: any, at_most: symptom}

@@ -57,8 +57,11 @@ causes:
     gravity: 96
     persists: true
     summary: '{Gpu} fell off the PCIe bus'
+    summaries:
+      series_end: '{Gpu} has stopped reporting, as a GPU that fell off the PCIe bus does'
     about: The GPU no longer answers on PCIe. The card, its seating, its power or the link is at fault.
     advice:
+      - {action: gather_evidence, why: 'Confirm it on {node|the node}: the GPU is missing from the list, or the kernel log has Xid 79.', command: 'nvidia-smi -L; sudo dmesg -T | grep -i xid', when: [series_end, weak]}
       - *drain
       - action: reboot_node
         why: "Reboot {node|the node}: a reset cannot reach a GPU that is off the bus. If the GPU does not return, power-cycle the node, then replace the GPU."
@@ -123,6 +126,8 @@ causes:
     persists: true
     slows: true
     summary: '{Gpu} corrects memory errors at a high rate'
+    summaries:
+      repairs: 'The memory of {gpu_name} is wearing out: it needs repairs again and again'
     about: No data is lost yet, but correcting costs time, and uncorrectable errors often follow.
     advice:
       - {like: *drain, why: Drain the node once its jobs end., when: severe}
@@ -160,9 +165,13 @@ causes:
     persists: true
     slows: true
     summary: '{Gpu} is too hot, which holds its clocks down'
+    summaries:
+      whole_node: 'The GPUs of {node|the node} are too hot, which holds their clocks down'
     about: The GPU slows itself to stay below its temperature limit.
     advice:
-      - {action: inspect_hardware, why: 'Check the fans, airflow, inlet temperature and heat sink. One hot GPU among cool ones points at its own cooler.', command: 'nvidia-smi -q -d TEMPERATURE,PERFORMANCE[ -i {target}]'}
+      - {action: inspect_hardware, why: 'Check the fans, airflow, inlet temperature and heat sink. One hot GPU among cool ones points at its own cooler.', command: 'nvidia-smi -q -d TEMPERATURE,PERFORMANCE[ -i {target}]', unless: whole_node}
+      - {action: inspect_hardware, why: "Check the node's fans, filters, coolant flow and inlet temperature. It is its cooling, not a card.", command: sudo ipmitool sdr elist, when: whole_node}
+      - {like: *drain, why: 'Drain the node: every rank of a job waits for its slowest GPU.', when: in_job}
   - name: power_fault
     layer: silicon
     owner: hardware
@@ -170,6 +179,8 @@ causes:
     persists: true
     slows: true
     summary: '{Gpu} is not getting the power that it needs'
+    summaries:
+      whole_node: 'The GPUs of {node|the node} are not getting the power that they need'
     about: A power brake or a missing supply holds the GPU back. A software power cap under load is normal, and is not this.
     advice:
       - {action: inspect_hardware, why: "Check the power supplies, their feeds and the GPU's cables, and read the BMC's event log. A reboot does not clear this.", command: sudo ipmitool sel elist}
@@ -362,9 +373,12 @@ causes:
     gravity: 20
     slows: true
     summary: 'Job[ {job}] holds GPUs[ on {node}] and does not use them'
+    summaries:
+      in_part: 'Job[ {job}] holds {held} GPUs and leaves {idle} of them unused'
     about: A live job holds GPUs on which nothing runs.
     advice:
-      - {action: release_gpu, why: Ask its owner whether it is still needed before you end it., slurm: 'scontrol show job {job}'}
+      - {action: release_gpu, why: Ask its owner whether it is still needed before you end it., slurm: 'scontrol show job {job}', kubernetes: 'kubectl get pods -n {namespace} | grep {job}'}
+      - {action: fix_job, why: 'Ask for only the GPUs that it uses, or start a rank on each.', when: in_part}
   - name: orphan_process
     layer: scheduler
     owner: job
@@ -379,6 +393,8 @@ causes:
     layer: scheduler
     gravity: 18
     summary: 'The job waits for GPUs that the scheduler cannot give it'
+    summaries:
+      behind_idle: 'The queue has {waiting} waiting behind those idle GPUs'
     about: No node has the GPUs free, or a limit keeps the job from them.
     advice:
       - {action: fix_config, why: 'Compare what the job asks for with what the nodes offer, and with what holds them.', slurm: 'sinfo -N -O nodehost,statelong,gres,gresused,reason', kubernetes: 'kubectl describe nodes | grep -E "^Name:|nvidia.com/gpu"'}
@@ -420,7 +436,8 @@ causes:
     advice:
       - {action: fix_config, why: 'Install rdma-core (libibverbs and its providers) in the image.', when: no_verbs}
       - {action: fix_config, why: 'Unset {variable}.', when: switched_off}
-      - {action: fix_config, why: 'Give the job /dev/infiniband and the right to lock memory, and check NCCL_IB_HCA. The log must then say "Using network IB", or name the plugin.', command: ibv_devinfo, unless: [no_verbs, switched_off]}
+      - {action: fix_config, why: 'Give the job /dev/infiniband[ ({device} above all)] and the right to lock memory, and check NCCL_IB_HCA. The log must then say "Using network IB", or name the plugin.', command: ibv_devinfo, unless: [no_verbs, switched_off, wrong_adapter]}
+      - {action: fix_config, why: 'Correct or unset NCCL_IB_HCA, which is {adapters}: it must name active adapters that the job can open.', command: ibv_devinfo -l, when: wrong_adapter}
   - name: gpudirect_disabled
     layer: interconnect
     gravity: 30
@@ -468,13 +485,16 @@ causes:
     gravity: 75
     persists: true
     summary: 'An NVLink[ of {gpu_known}] failed'
+    summaries:
+      counted: 'The NVLinks of {gpu_name} keep making errors'
     about: A link between GPUs went down or logged errors that it could not correct.
     advice:
       - {action: gather_evidence, why: "A peer that died, or a bad access to a peer, looks the same: the kernel log tells them apart.", command: sudo dmesg -T > dmesg.log; nvidia-smi nvlink -s, when: unsure}
       - {like: *drain, unless: unsure}
-      - {action: reset_gpu, why: 'Reset the GPU to train its links again (before Ampere, with all its peers). If that fails, reboot.', command: 'sudo nvidia-smi --gpu-reset -i {target}', unless: [unsure, needs_reboot, rebooted]}
+      - {action: reset_gpu, why: 'Reset the GPU to train its links again (before Ampere, with all its peers). If that fails, reboot.', command: 'sudo nvidia-smi --gpu-reset -i {target}', unless: [unsure, counted, needs_reboot, rebooted]}
       - *reboot_if_asked
-      - {action: inspect_hardware, why: 'If the same link fails again, have the board, bridge or cable checked.', command: nvidia-smi nvlink -e, unless: unsure}
+      - {action: inspect_hardware, why: 'If the same link fails again, have the board, bridge or cable checked.', command: nvidia-smi nvlink -e, unless: [unsure, counted]}
+      - {action: inspect_hardware, why: 'Find the link, and have its board, bridge or cable checked.', command: 'nvidia-smi nvlink -e[ -i {target}]', when: counted}
       - *restart
   - name: nvswitch_fault
     layer: interconnect
@@ -496,10 +516,19 @@ causes:
     owner: unknown
     gravity: 16
     fallback: true
-    summary: '{Who} held the other ranks back'
-    about: One rank did not reach a collective in which the others wait.
+    summary: '{Suspect} held the other ranks back'
+    summaries:
+      lags: '{Suspect} is slow, and every other rank waits for it'
+      hangs: 'The job hangs: {suspect} stopped, and the other ranks wait for it'
+      slow_test: '{Suspect} slows every test that it takes part in'
+    about: One rank is slower than the others at every step, or did not reach a collective in which they wait.
     advice:
-      - {action: gather_evidence, why: 'Find what it was doing: often a checkpoint, an evaluation or a slow read on one rank alone. Dump its stack during the next hang.', command: 'py-spy dump --pid {pid|"$(pgrep -n python)"}'}
+      - {action: gather_evidence, why: "Look at its node: the GPU's clocks and link, the CPUs that the rank is bound to, and what else runs there.", command: 'nvidia-smi -q -d PERFORMANCE,CLOCK,ECC[ -i {target}]; nvidia-smi topo -m', when: lags}
+      - {action: gather_evidence, why: 'Run the job once without {node|that node}. If the lag follows the node, drain it; if it follows the rank, it is the code or the data.', slurm: 'sbatch --exclude={node} ...', when: lags}
+      - {action: gather_evidence, why: "Check that node's ports and links against the others'.", command: 'ibstat; nvidia-smi nvlink -s; nvidia-smi topo -m', when: slow_test}
+      - {action: gather_evidence, why: 'Find what it was doing: often a checkpoint, an evaluation or a slow read on one rank alone. Dump its stack during the next hang.', command: 'py-spy dump --pid {pid|"$(pgrep -n python)"}', unless: [lags, hangs, slow_test]}
+      - {action: gather_evidence, why: "While it still hangs, dump that rank's stack, and read the kernel log of {node|its node}.", command: 'py-spy dump --pid {pid|"$(pgrep -n python)"}; sudo dmesg -T | grep -i xid', when: hangs}
+      - {action: restart_job, why: 'Then restart the job[ from its checkpoint at step {checkpoint}].', when: hangs}
   - name: collective_timeout
     layer: interconnect
     owner: unknown
@@ -508,7 +537,9 @@ causes:
     summary: A collective hung, and the input does not say why
     about: Ranks waited in a collective until its timeout. Those that report it are victims.
     advice:
-      - {action: gather_evidence, why: "Add the logs of all ranks and each node's kernel log. Turn on the flight recorder for the next run.", command: export NCCL_DEBUG=INFO TORCH_NCCL_TRACE_BUFFER_SIZE=2000 TORCH_NCCL_DUMP_ON_TIMEOUT=1}
+      - {action: gather_evidence, why: "Add the logs of all ranks and each node's kernel log. Turn on the flight recorder for the next run.", command: export NCCL_DEBUG=INFO TORCH_NCCL_TRACE_BUFFER_SIZE=2000 TORCH_NCCL_DUMP_ON_TIMEOUT=1, unless: dumped}
+      - {action: gather_evidence, why: "Every rank entered it, so look at the network: add each node's kernel log and ports.", command: 'sudo dmesg -T > dmesg-$(hostname -s).log; ibstat > ibstat-$(hostname -s).txt', when: dumped}
+      - {action: restart_job, why: 'Restart the job[ from its checkpoint at step {checkpoint}].', when: hangs}
 
   # Host
   - name: host_oom
@@ -574,10 +605,11 @@ causes:
     layer: framework
     owner: job
     gravity: 40
-    summary: "The job's GPU memory grows without end"
+    summary: "The job's GPU memory grows without end[, and will run out in {left}]"
     about: Memory climbs step after step until it runs out. It takes a time series to show.
     advice:
-      - {action: fix_job, why: 'Look for tensors kept from step to step, such as a loss summed without .item().'}
+      - {action: fix_job, why: 'Look for tensors kept from step to step, such as a loss summed without .item(). A snapshot of torch.cuda.memory._record_memory_history() shows who allocated them.'}
+      - {action: restart_job, why: 'Make it write a checkpoint now, and restart it from that before the memory runs out.', when: before_checkpoint}
   - name: illegal_memory_access
     layer: framework
     owner: job
@@ -608,18 +640,27 @@ causes:
     owner: job
     gravity: 37
     summary: 'Training diverged: its loss or gradients are not finite[ after step {step}]'
+    summaries:
+      runs_on: 'Training diverged, and the job ran on with a loss that is not finite'
     about: NaN that returns at the same step is the job's. NaN that follows one GPU is silent corruption.
     advice:
-      - {action: fix_job, why: 'Go back to a checkpoint before it, and check the learning rate, the precision and that batch. If a rerun on other GPUs passes the step, suspect the GPU.'}
+      - {action: fix_job, why: 'Stop the job if it still runs, and make it exit when its loss is not finite.', slurm: 'scancel {job}', when: runs_on}
+      - {action: fix_job, why: 'Go back to a checkpoint before it, and check the learning rate, the precision and that batch. If a rerun on other GPUs passes the step, suspect the GPU.', unless: follows_step}
+      - {action: fix_job, why: 'Skip or inspect the batches at that step, and check the learning rate and the precision there.', when: follows_step}
   - name: data_starvation
     layer: framework
     owner: job
     gravity: 22
     slows: true
     summary: The input pipeline cannot feed the GPUs
+    summaries:
+      pinned_cpus: 'The GPUs wait for data: the CPUs[ of {node}] cannot prepare it fast enough'
+      slow_reads: 'The GPUs wait for data: reads[ on {node}] are slow'
     about: The GPUs wait for data. It takes a time series to show.
     advice:
-      - {action: fix_job, why: 'Add data-loader workers and CPUs, or move the data to faster storage.'}
+      - {action: fix_job, why: 'Add data-loader workers and CPUs, or move the data to faster storage.', unless: [pinned_cpus, slow_reads]}
+      - {action: fix_job, why: 'Do less on the CPU for each sample: tokenise or resize ahead of time, or decode on the GPU. More workers[ than its {workers}] will not help without more cores.', when: pinned_cpus}
+      - {action: fix_job, why: 'Copy the data to local flash, pack small files into shards that are read in order, and prefetch with more workers[ than its {workers}].', when: slow_reads}
   - name: collective_mismatch
     layer: framework
     owner: job
@@ -669,6 +710,8 @@ causes:
     advice:
       - {action: gather_evidence, why: 'Run it again so that a crash prints where it happened.', command: export PYTHONFAULTHANDLER=1 NCCL_DEBUG=INFO, when: crashed}
       - {action: gather_evidence, why: 'Add the whole log of every rank, and ask again. The first error is usually well above the last, or in the log of another node.', kubernetes: 'kubectl logs --previous --all-containers {pod}', when: job_failed}
+      - {action: gather_evidence, why: "Add the series of the job's GPUs and hosts for the time in question, and its log.", command: 'gpuwhy diagnose --prometheus URL --job {job|ID} --since 6h', when: unexplained}
+      - {action: gather_evidence, why: 'Profile a few steps with torch.profiler, and compare them with those of a fast run.', when: slowed}
       - {like: *kernel_log, unless: host_hardware}
       - {action: inspect_hardware, why: "This is the host, not a GPU. Have its memory and processors checked; the BMC's log names the part.", command: sudo ipmitool sel elist, when: host_hardware}
       - {action: restart_job, why: NVIDIA's advice for this Xid is to run the application again., when: restart}
@@ -679,6 +722,37 @@ causes:
 checks:
   - {id: kernel_log, layer: silicon, missing: 'the kernel log[ of {nodes}][ after {time}]', command: 'sudo dmesg -T > dmesg-$(hostname -s).log'}
   - {id: gpu_state, layer: silicon, missing: 'ECC counters and repairs[ on {nodes}]', command: 'nvidia-smi -q -x > smi-$(hostname -s).xml'}
-  - {id: trends, layer: framework, missing: 'trends in the samples, such as a leak or a starved GPU: only their flags and limits were judged'}
   - {id: job_log, layer: framework, missing: "the job's log", slurm: 'scontrol show job {job} | grep StdOut', kubernetes: 'kubectl logs --previous {pod}'}
   - {id: job_record, layer: scheduler, missing: "the scheduler's record of the job", slurm: 'sacct -D -P -j {job} -o jobid,jobname,user,state,exitcode,start,end,nodelist'}
+  # Series. With a server, gpuwhy fetches the fields of a check when its hypothesis is open. One with no text is quiet.
+  - {id: host_cpu, layer: host, cause: data_starvation, fields: [host_cpu_idle_seconds, host_cpu_busy, host_cpu_wait_seconds], missing: "the CPU load[ of {nodes}]: node_exporter's node_cpu_seconds_total"}
+  - {id: host_disk, layer: host, cause: data_starvation, fields: [host_disk_read_seconds, host_disk_reads, host_io_wait_seconds], missing: "the time for a read[ on {nodes}]: node_exporter's node_disk_read_time_seconds_total and node_disk_reads_completed_total"}
+  - {id: host_network, layer: interconnect, cause: nccl_socket_fallback, fields: [host_net_sent_bytes, host_net_speed, host_rdma_sent_bytes], missing: "the traffic[ of {nodes}]: node_exporter's node_network_transmit_bytes_total and node_infiniband_port_data_transmitted_bytes_total"}
+  - {id: clock_reasons, layer: silicon, cause: thermal_throttle, fields: [clock_reasons, hw_thermal, sw_thermal, power_brake], missing: 'why the clocks are low[ on {nodes}]: DCGM_FI_DEV_CLOCKS_EVENT_REASONS, or clocks_event_reasons.active'}
+  - {id: activity, layer: interconnect, cause: straggler, fields: [sm_active, tensor_active], missing: 'how much work the GPUs[ of {nodes}] do: DCGM_FI_PROF_SM_ACTIVE'}
+  - {id: memory_size, layer: framework, cause: memory_leak, fields: [memory_free, memory_total], missing: 'the memory that is left[ on {nodes}]: DCGM_FI_DEV_FB_FREE, or memory.total'}
+  - {id: job_labels, layer: scheduler, cause: idle_allocation, missing: "which of several jobs had which GPU[ on {nodes}]: dcgm-exporter's --hpc-job-mapping-dir"}
+  - {id: corrected_errors, layer: silicon, cause: ecc_degrading, fields: [ecc_corrected, ecc_corrected_ever], missing: 'corrected ECC errors[ on {nodes}]: DCGM_FI_DEV_ECC_SBE_VOL_TOTAL, which is off by default'}
+  - {id: uncorrected_errors, layer: silicon, cause: ecc_uncorrectable, fields: [ecc_uncorrected, ecc_uncorrected_ever], missing: ''}
+  - {id: repairs, layer: silicon, cause: ecc_degrading, fields: [remapped_rows, remapped_rows_corrected, retired_single, retired_double], missing: 'remapped rows[ on {nodes}]: DCGM_FI_DEV_UNCORRECTABLE_REMAPPED_ROWS'}
+  - {id: pcie_replays, layer: silicon, cause: pcie_fault, fields: [replays], missing: 'PCIe replays[ on {nodes}]: DCGM_FI_DEV_PCIE_REPLAY_COUNTER'}
+  - {id: pcie_link, layer: silicon, cause: pcie_fault, fields: [link_width, link_width_max], missing: ''}
+  - {id: nvlink_errors, layer: interconnect, cause: nvlink_fault, fields: [nvlink_errors], missing: 'NVLink errors[ on {nodes}]: DCGM_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_TOTAL, which is off by default'}
+  - {id: nvlink_recoveries, layer: interconnect, cause: nvlink_fault, fields: [nvlink_recoveries], missing: ''}
+  - {id: gpu_flags, layer: silicon, cause: memory_repair_failed, fields: [repair_pending, repair_failed, sram_threshold, recovery_action], missing: ''}
+
+# What `gpuwhy waste` advises for all the losses of a cause. For any other, it gives the advice of the worst incident.
+remedies:
+  idle_allocation: 'Ask the owners to give back what they do not use. Set a time limit for interactive jobs, and end those that idle for hours.'
+  orphan_process: 'End the leftover processes, and have the epilog kill whatever still holds a GPU.'
+  node_drained: 'Mend or return these nodes first; gpuwhy diagnose says what each needs.'
+  data_starvation: 'Prepare the data ahead of time, keep it on local flash, and give the loaders more cores.'
+  nccl_socket_fallback: 'Give the jobs RDMA: /dev/infiniband, rdma-core in the image, and no NCCL_IB_DISABLE.'
+  straggler: 'Find the rank with gpuwhy diagnose --job, and move the job off its node. Set a collective timeout, so that a hang ends.'
+  collective_timeout: 'Set a collective timeout, so that a hang ends, and turn on the flight recorder.'
+  thermal_throttle: 'Have the cooling of these nodes checked, and keep multi-GPU jobs off them until then.'
+  power_fault: 'Have the power supplies of these nodes checked, and drain them until then.'
+  nan_loss: 'Make the jobs exit when their loss is not finite.'
+  time_limit: 'Write a checkpoint before the limit: sbatch --signal warns the job.'
+  preempted: 'Write a checkpoint in the grace time, or more often.'
+  inconclusive: 'Find why these jobs failed with gpuwhy diagnose --job, and write checkpoints more often.'

@@ -1,5 +1,6 @@
 # The values that NVIDIA's tools print for a GPU, under each of their spellings: the path in nvidia-smi -q or its XML,
-# the CSV column, the DCGM metric. Letter case and punctuation are ignored, and a path matches by its end.
+# the CSV column, the column of either dmon. Letter case and punctuation are ignored, and a path matches by its end.
+# The names of metrics are in metrics.yaml.
 version: 1
 
 gpu_words: {yes: 1, no: 0, true: 1, false: 0, active: 1, notactive: 0, enabled: 1, disabled: 0}
@@ -10,7 +11,7 @@ gpu_fields:
   # Who it is, and what runs on it.
   - {name: pci, spellings: [pci.bus_id, gpu_bus_id, PCI/Bus Id]}
   - {name: uuid, spellings: [GPU UUID]}
-  - {name: index}
+  - {name: index, spellings: [gpu_index, dmon/gpu]}
   - {name: model, spellings: [Product Name, name, gpu_name, modelName]}
   - {name: host, spellings: [hostname]}
   - {name: time, spellings: [timestamp]}
@@ -18,17 +19,18 @@ gpu_fields:
   - {name: process, spellings: [process_name, Processes/Name]}
   - {name: process_memory, spellings: [used_gpu_memory, used_memory]}
   - {name: no_processes}
+  - {name: present}
 
   - {name: unreadable, class: gpu_unreadable}
   - {name: lost, class: gpu_lost_cell}
   - {name: reset_required, spellings: [reset_status.reset_required], class: gpu_asks_reset}
   - {name: drain_and_reset, spellings: [Drain and Reset Recommended, reset_status.drain_and_reset_recommended], class: gpu_asks_reset}
   - name: recovery_action
-    spellings: [GPU Recovery Action, DCGM_FI_DEV_GET_GPU_RECOVERY_ACTION]
+    spellings: [GPU Recovery Action]
     values: {none: 0, reset: 1, reboot: 2, drainp2p: 1, drainandreset: 1, gpureset: 1, nodereboot: 2}
     bits: {reset_required: 0x5, reboot_required: 0x2}
   - {name: reboot_required, class: gpu_asks_reboot}
-  - {name: last_xid, spellings: [DCGM_FI_DEV_XID_ERRORS, DCGM_FI_DEV_XID_ERROR]}
+  - {name: last_xid, spellings: [XIDER]}
 
   - {name: ecc_mode, spellings: [ECC Mode/Current, current_ecc, ecc.mode.current], values: {na: 0}}
   - name: ecc_uncorrected
@@ -36,54 +38,58 @@ gpu_fields:
     class: ecc_counted
     spellings: [Volatile/DRAM Uncorrectable, Volatile/SRAM Uncorrectable, Volatile/SRAM Uncorrectable Parity,
                 Volatile/SRAM Uncorrectable SEC-DED, Volatile/Double Bit/Total, ecc.errors.uncorrected.volatile.total,
-                ecc.errors.uncorrected.volatile.dram, ecc.errors.uncorrected.volatile.sram, DCGM_FI_DEV_ECC_DBE_VOL_TOTAL]
+                ecc.errors.uncorrected.volatile.dram, ecc.errors.uncorrected.volatile.sram, EDVTL]
   - name: ecc_corrected
     spellings: [Volatile/DRAM Correctable, Volatile/SRAM Correctable, Volatile/Single Bit/Total,
                 ecc.errors.corrected.volatile.total, ecc.errors.corrected.volatile.dram,
-                ecc.errors.corrected.volatile.sram, DCGM_FI_DEV_ECC_SBE_VOL_TOTAL]
+                ecc.errors.corrected.volatile.sram, ESVTL]
   - name: ecc_corrected_ever
     spellings: [Aggregate/DRAM Correctable, Aggregate/SRAM Correctable, Aggregate/Single Bit/Total,
-                ecc.errors.corrected.aggregate.total, DCGM_FI_DEV_ECC_SBE_AGG_TOTAL]
+                ecc.errors.corrected.aggregate.total, ESATL, sbecc]
   - name: ecc_uncorrected_ever
     spellings: [Aggregate/DRAM Uncorrectable, Aggregate/SRAM Uncorrectable, Aggregate/SRAM Uncorrectable Parity,
                 Aggregate/SRAM Uncorrectable SEC-DED, Aggregate/Double Bit/Total,
-                ecc.errors.uncorrected.aggregate.total, DCGM_FI_DEV_ECC_DBE_AGG_TOTAL]
+                ecc.errors.uncorrected.aggregate.total, EDATL, dbecc]
   - name: repair_pending
     class: repair_pending_flag
     spellings: [Remapped Rows/Pending, remapped_row_pending, remapped_rows.pending, Retired Pages/Pending,
                 Pending Page Blacklist, pending_blacklist, pending_retirement, retired_pages.pending,
-                Channel Repair Pending, TPC Repair Pending, DCGM_FI_DEV_ROW_REMAP_PENDING, DCGM_FI_DEV_RETIRED_PENDING]
+                Channel Repair Pending, TPC Repair Pending, RRP, RPPEN]
   - name: repair_failed
     class: repair_failed_flag
-    spellings: [Remapping Failure Occurred, remapped_row_failure, remapped_rows.failure, Unrepairable Memory,
-                DCGM_FI_DEV_ROW_REMAP_FAILURE, DCGM_FI_DEV_ROW_REMAP_FAILED]
+    spellings: [Remapping Failure Occurred, remapped_row_failure, remapped_rows.failure, Unrepairable Memory, RRF]
   - name: sram_threshold
     class: sram_threshold_flag
-    spellings: [SRAM Threshold Exceeded, ecc.errors.uncorrected.aggregate.sram.thresholdExceeded, DCGM_FI_DEV_THRESHOLD_SRM]
+    spellings: [SRAM Threshold Exceeded, ecc.errors.uncorrected.aggregate.sram.thresholdExceeded]
   - name: remapped_rows
-    spellings: [Remapped Rows/Uncorrectable Error, remapped_row_unc, remapped_rows.uncorrectable, DCGM_FI_DEV_UNCORRECTABLE_REMAPPED_ROWS]
+    spellings: [Remapped Rows/Uncorrectable Error, remapped_row_unc, remapped_rows.uncorrectable, URMPS]
+  - {name: remapped_rows_corrected, spellings: [Remapped Rows/Correctable Error, remapped_row_corr, remapped_rows.correctable, CRMPS]}
   - name: retired_single
-    spellings: [Retired Pages/Single Bit ECC, multiple_single_bit_retirement/retired_count, retired_pages.single_bit_ecc.count, retired_pages.sbe, DCGM_FI_DEV_RETIRED_SBE]
+    spellings: [Retired Pages/Single Bit ECC, multiple_single_bit_retirement/retired_count, retired_pages.single_bit_ecc.count, retired_pages.sbe, RPSBE]
   - name: retired_double
-    spellings: [Retired Pages/Double Bit ECC, double_bit_retirement/retired_count, retired_pages.double_bit.count, retired_pages.dbe, DCGM_FI_DEV_RETIRED_DBE]
+    spellings: [Retired Pages/Double Bit ECC, double_bit_retirement/retired_count, retired_pages.double_bit.count, retired_pages.dbe, RPDBE]
 
   - {name: fan, spellings: [Fan Speed]}
-  - {name: power, spellings: [Power Draw, Average Power Draw, Instantaneous Power Draw, DCGM_FI_DEV_POWER_USAGE]}
-  - {name: temperature, spellings: [GPU Current Temp, gpu_temp, temperature.gpu, DCGM_FI_DEV_GPU_TEMP]}
-  - {name: memory_temperature, spellings: [Memory Current Temp, memory_temp, temperature.memory, DCGM_FI_DEV_MEMORY_TEMP]}
+  - {name: power, spellings: [Power Draw, Average Power Draw, Instantaneous Power Draw, pwr, power_W]}
+  - {name: temperature, spellings: [GPU Current Temp, gpu_temp, temperature.gpu, TMPTR, gtemp, temperature_C]}
+  - {name: memory_temperature, spellings: [Memory Current Temp, memory_temp, temperature.memory, MMTMP, mtemp]}
   - {name: slowdown_temperature, spellings: [GPU Slowdown Temp, gpu_temp_slow_threshold]}
   - {name: pstate, spellings: [Performance State], values: {p0: 0, p1: 1, p2: 2, p3: 3, p5: 5, p8: 8, p12: 12}}
-  - {name: utilisation, spellings: [Utilization/GPU, gpu_util, utilization.gpu, DCGM_FI_DEV_GPU_UTIL]}
-  - {name: memory_used, spellings: [FB Memory Usage/Used, memory.used, DCGM_FI_DEV_FB_USED]}
-  - {name: memory_total, spellings: [FB Memory Usage/Total, memory.total]}
-  - {name: sm_clock, spellings: [Clocks/SM, clocks/sm_clock, clocks.sm, clocks.current.sm, DCGM_FI_DEV_SM_CLOCK]}
+  - {name: utilisation, spellings: [Utilization/GPU, gpu_util, utilization.gpu, GPUTL, dmon/sm, utilization_gpu_percent]}
+  - {name: memory_used, spellings: [FB Memory Usage/Used, memory.used, FBUSD, dmon/fb]}
+  - {name: memory_free, spellings: [FBFRE]}
+  - {name: engine_active, spellings: [GRACT]}
+  - {name: sm_active, spellings: [SMACT]}
+  - {name: tensor_active, spellings: [TENSO]}
+  - {name: memory_total, spellings: [FB Memory Usage/Total, memory.total, FBTTL]}
+  - {name: sm_clock, spellings: [Clocks/SM, clocks/sm_clock, clocks.sm, clocks.current.sm, SMCLK, pclk, clocks.gr, clocks.current.graphics]}
   - name: clock_reasons
-    spellings: [clocks_event_reasons.active, clocks_throttle_reasons.active, DCGM_FI_DEV_CLOCKS_EVENT_REASONS, DCGM_FI_DEV_CLOCK_THROTTLE_REASONS]
+    spellings: [clocks_event_reasons.active, clocks_throttle_reasons.active, DVCCTR]
     bits: {idle: 0x1, hw_slowdown: 0x8, sw_thermal: 0x20, hw_thermal: 0x40, power_brake: 0x80}
   - {name: idle, spellings: [clocks_event_reason_gpu_idle, clocks_throttle_reason_gpu_idle, clocks_event_reasons.gpu_idle, clocks_throttle_reasons.gpu_idle]}
   - {name: hw_slowdown, spellings: [clocks_event_reason_hw_slowdown, clocks_throttle_reason_hw_slowdown, clocks_event_reasons.hw_slowdown, clocks_throttle_reasons.hw_slowdown]}
   - name: sw_thermal
-    spellings: [SW Thermal Slowdown, clocks_event_reason_sw_thermal_slowdown, clocks_throttle_reason_sw_thermal_slowdown,
+    spellings: [SW Thermal Slowdown, tviol, clocks_event_reason_sw_thermal_slowdown, clocks_throttle_reason_sw_thermal_slowdown,
                 clocks_event_reasons.sw_thermal_slowdown, clocks_throttle_reasons.sw_thermal_slowdown]
   - name: hw_thermal
     spellings: [HW Thermal Slowdown, clocks_event_reason_hw_thermal_slowdown, clocks_throttle_reason_hw_thermal_slowdown,
@@ -96,14 +102,13 @@ gpu_fields:
   - {name: link_width_max, spellings: [Link Width/Max, max_link_width, pcie.link.width.max]}
   - {name: link_gen, spellings: [PCIe Generation/Current, current_link_gen, pcie.link.gen.current]}
   - {name: link_gen_max, spellings: [PCIe Generation/Max, max_link_gen, pcie.link.gen.max]}
-  - {name: replays, spellings: [Replays Since Reset, replay_counter, DCGM_FI_DEV_PCIE_REPLAY_COUNTER]}
+  - {name: replays, spellings: [Replays Since Reset, replay_counter, RPCTR, dmon/pci]}
   - {name: nvlinks_up}
   - {name: nvlinks_down}
   - {name: nvlinks_all_down}
   - name: nvlink_errors
-    spellings: [Link/Replay Errors, Link/CRC Errors, DCGM_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_TOTAL,
-                DCGM_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_TOTAL, DCGM_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_TOTAL]
-  - {name: nvlink_recoveries, spellings: [Link/Recovery Errors, DCGM_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_TOTAL]}
+    spellings: [Link/Replay Errors, Link/CRC Errors, NFELT, NDELT, NRELT]
+  - {name: nvlink_recoveries, spellings: [Link/Recovery Errors, NRCLT]}
   - {name: fabric_waits, spellings: [Fabric/State, fabric.state], values: {completed: 0, inprogress: 1, notstarted: 1}, class: fabric_waits_flag}
   - {name: mig, spellings: [MIG Mode/Current, current_mig, mig.mode.current]}
   - {name: mig_pending, spellings: [MIG Mode/Pending, pending_mig, mig.mode.pending]}

@@ -13,6 +13,7 @@ gpuwhy_library(catalog PUBLIC gpuwhy_model PRIVATE cereal::cereal PkgConfig::hs 
 gpuwhy_library(host PUBLIC gpuwhy_model)
 gpuwhy_library(read PUBLIC gpuwhy_catalog gpuwhy_host
   PRIVATE Iconv::Iconv LibArchive::LibArchive nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
+target_include_directories(gpuwhy_read SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 gpuwhy_library(diagnose PUBLIC gpuwhy_catalog)
 gpuwhy_library(report PUBLIC gpuwhy_catalog PRIVATE nlohmann_json::nlohmann_json)
 gpuwhy_library(cli PUBLIC gpuwhy_builtin gpuwhy_read gpuwhy_diagnose gpuwhy_report CLI11::CLI11)

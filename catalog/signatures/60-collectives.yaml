@@ -18,6 +18,8 @@ signatures:
   - {id: nccl_init_done, role: context, keep: sample, anchors: [Init COMPLETE, Connected all, Destroy COMPLETE], clears: [nccl_retrying, nccl_warning], match: NCCL INFO comm 0x1 rank 0 nranks 2 cudaDev 0 - Init COMPLETE}
   - {id: nccl_version, role: benign, keep: sample, anchors: [NCCL INFO cudaDriverVersion, NCCL INFO NET/, NCCL version 2], pattern: '^NCCL (?:INFO|version)', unless: 'fail|Fail', match: NCCL INFO cudaDriverVersion 12040}
   - {id: nccl_no_verbs, role: context, keep: sample, anchors: Failed to open libibverbs, match: 'NCCL INFO Failed to open libibverbs.so[.1]'}
+  - {id: nccl_adapter_choice, role: context, keep: last, anchors: NCCL_IB_HCA set, pattern: 'NCCL_IB_HCA set (?:by environment )?to (?P<adapters>\S*[^\s.])', match: 'NCCL INFO NCCL_IB_HCA set to mlx5_8,mlx5_9'}
+  - {id: nccl_adapter_closed, role: context, keep: last, anchors: Unable to open device, pattern: 'Unable to open device (?P<device>\w+)', match: 'NCCL WARN NET/IB : Unable to open device mlx5_0'}
   - {id: nccl_no_adapter, role: context, keep: sample, anchors: 'No device found', pattern: NET/IB, match: 'NCCL INFO NET/IB : No device found.'}
   - id: nccl_rdma_off
     role: context

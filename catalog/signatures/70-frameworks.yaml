@@ -68,7 +68,7 @@ signatures:
     program: Megatron, DeepSpeed, Lightning, PyTorch and others
     anchors: [found NaN, found Inf, already at minimum, returned nan values, Minimum loss scale reached, NanLossDuringTraining, loss is nan, nan loss, NaN detected, is non-finite, 'either `inf`, `nan`', Loss diverged, invalid value (nan), became infinite or NaN, NaN or Inf found]
     pattern: '(?i)found (?:NaN|Inf) in|scale already at minimum|returned nan values|Minimum loss scale reached|NanLossDuringTraining|loss is nan|\bnan loss\b|NaN detected|is non-finite|either `inf`, `nan`|Loss diverged|invalid value \(nan\)|became infinite or NaN|NaN or Inf found'
-    extract: 'Rank (?P<rank>\d+)[:,]'
+    extract: ['Rank (?P<rank>\d+)[:,]', '(?P<here>found (?:NaN|Inf) in local)', 'Device: (?P<local_gpu>\d+), node: (?P<node>[\w.-]+)']
     cause: nan_loss
     cleared_by: loss
     means: The framework found a value that is not finite.
@@ -245,6 +245,11 @@ signatures:
     anchors: [saved checkpoint, saving checkpoint, checkpoint saved, Saving model checkpoint]
     pattern: '(?i)(?:sav(?:ed|ing) (?:model )?checkpoint|checkpoint saved).*?(?:step|iter\w*|checkpoint)[ _=-]+0*(?P<checkpoint>\d+)'
     match: successfully saved checkpoint at iteration    6000 to /ckpt
+  # Settings that a framework prints as it starts. They alone do not make a file a job's log.
+  - {id: checkpoint_steps, program: Megatron and Hugging Face, format: '', role: context, keep: last, anchors: [save_interval, save_steps], pattern: '\bsave_(?:interval|steps)[\s.=:''"]+(?P<value>[1-9]\d*)', match: '  save_interval ........... 7600'}
+  - {id: pipeline_stages, program: Megatron and torchtitan, format: '', role: context, keep: last, anchors: [pipeline_model_parallel_size, pipeline_parallel_degree, pipeline-model-parallel size], pattern: '(?:^|[^_])pipeline.(?:model.parallel.size|parallel_degree)[\s.=:''"]+(?P<value>[1-9]\d*)', match: '  pipeline_model_parallel_size ..... 2', no_match: 'virtual_pipeline_model_parallel_size .... 4'}
+  - {id: world_size, program: Megatron, format: '', role: context, keep: last, anchors: 'world_size ...', pattern: '^world_size \.+ (?P<value>[1-9]\d*)', match: 'world_size ......... 16'}
+  - {id: loader_workers, program: Megatron, format: '', role: context, keep: last, anchors: 'num_workers ...', pattern: '^num_workers \.+ (?P<value>\d+)', match: 'num_workers ......... 2'}
   - id: command_line
     program: DeepSpeed
     role: context
@@ -261,7 +266,7 @@ signatures:
     role: progress
     keep: last
     anchors: ['loss: ', 'loss=', 'loss ', "loss':", 'loss":', 'loss:0', 'loss:1', 'loss:2', 'loss:3']
-    pattern: '(?i)loss[''"]?\s*[:=]?\s*[''"]?(?P<loss>-?\d+\.\d)'
+    pattern: '(?i)loss[''"]?\s*[:=]?\s*[''"]?(?P<loss>-?\d+\.\d+(?:e[+-]?\d+)?)'
     extract: '(?i)(?:\b|_)(?:step|iter|iteration)[''":= ]+(?P<step>\d+)|\| *(?P<step2>\d+)/\d+ \['
     match: ['step 280 | loss 1.1189 | lr 2.7e-04', "{'loss': 1.9095, 'epoch': 0.10}"]
   - id: progress_bar

@@ -22,6 +22,12 @@ const Cause& Catalog::cause(std::string_view name) const {
   return found->second;
 }
 
+const Check& Catalog::check(std::string_view id) const {
+  const auto found = std::ranges::find(checks, id, &Check::id);
+  if (found == checks.end()) throw std::out_of_range("the catalogue has no check " + std::string(id));
+  return *found;
+}
+
 std::vector<Literal> Catalog::reindex() {
   std::set<std::pair<std::string_view, bool>> known;
   for (const auto& anchor : anchors) known.emplace(anchor.text, anchor.any_case);

@@ -23,7 +23,7 @@ enum class Role : std::uint8_t { benign, context, progress, notice, echo, sympto
 enum class About : std::uint8_t { job, node };
 enum class ClearedBy : std::uint8_t { progress, loss, nothing };
 enum class Keep : std::uint8_t { each, last, sample };
-enum class Scope : std::uint8_t { gpu, node, job, log };
+enum class Scope : std::uint8_t { gpu, node, job, log, culprit };
 enum class Order : std::uint8_t { not_after, before, long_before, any };
 
 constexpr std::array<std::string_view, 7> names(Role /*type*/) {
@@ -32,7 +32,7 @@ constexpr std::array<std::string_view, 7> names(Role /*type*/) {
 constexpr std::array<std::string_view, 2> names(About /*type*/) { return {"job", "node"}; }
 constexpr std::array<std::string_view, 3> names(ClearedBy /*type*/) { return {"progress", "loss", "nothing"}; }
 constexpr std::array<std::string_view, 3> names(Keep /*type*/) { return {"each", "last", "sample"}; }
-constexpr std::array<std::string_view, 4> names(Scope /*type*/) { return {"gpu", "node", "job", "log"}; }
+constexpr std::array<std::string_view, 5> names(Scope /*type*/) { return {"gpu", "node", "job", "log", "culprit"}; }
 constexpr std::array<std::string_view, 4> names(Order /*type*/) {
   return {"not_after", "before", "long_before", "any"};
 }
@@ -118,6 +118,7 @@ struct Cause {
   Severity severity = Severity::ticket;
   int gravity = 0;
   std::string summary;
+  ByName<std::string> summaries;  ///< In its place, for a lead with that tag.
   std::string about;
   bool persists = false;
   bool node_wide = false;
@@ -133,6 +134,7 @@ struct Edge {
   Order order = Order::not_after;
   std::optional<double> within;
   bool proven = false;         ///< It holds only where the node and the time are known to fit.
+  std::string tagged;          ///< A tag that the explained lead must have.
   Role at_most = Role::fault;  ///< How firm the explained lead may be.
 };
 
@@ -151,6 +153,35 @@ struct Check {
   std::string layer;
   std::string missing;
   Step how;
+  std::string cause;  ///< Where it is made of series: the hypothesis that they decide, and their fields.
+  Names fields;
+};
+
+/// A metric that holds a field, once it is multiplied by `scale`.
+struct Metric {
+  std::string name;
+  std::string field;
+  double scale = 1;
+  ByName<std::string> where;  ///< Labels that the series must have.
+  std::string mean_over;
+};
+
+/// A number on a line of progress: the pattern's `value`, in its `unit` or else this one.
+struct LogMeasure {
+  std::string field;
+  Pattern pattern;
+  std::string unit;
+};
+
+/// How telemetry is spelled.
+struct Vocabulary {
+  std::vector<Metric> metrics;
+  ByName<Names> labels;
+  Pattern exporter_pods;
+  Pattern pod_suffix;
+  ByName<double> units;
+  std::vector<LogMeasure> log_measures;
+  Names rank_timers;
 };
 
 struct Catalog {
@@ -163,6 +194,8 @@ struct Catalog {
   ByName<double> field_words;
   ByName<std::string> field_errors;
   std::vector<Check> checks;
+  ByName<std::string> remedies;  ///< For waste, by cause.
+  Vocabulary vocabulary;
   Names format_anchors;
 
   /// Every anchor, numbered by position. Those added after the program was built are in the second set.
@@ -175,6 +208,7 @@ struct Catalog {
   /// These throw std::out_of_range for a name that the catalogue lacks.
   [[nodiscard]] const Signature& signature(std::string_view id) const;
   [[nodiscard]] const Cause& cause(std::string_view name) const;
+  [[nodiscard]] const Check& check(std::string_view id) const;
 
   /// Rebuilds `signature_index`, and returns the anchors that it added to `anchors`.
   std::vector<Literal> reindex();

@@ -1,6 +1,7 @@
 #include "catalog/load.h"
 
 #include "catalog/match.h"
+#include "catalog/vocabulary.h"
 #include "catalog/yaml_entry.h"
 #include "model/text.h"
 
@@ -36,6 +37,8 @@ void read_cause(Entry& entry, Catalog& catalog) {
   entry.read("severity", cause.severity);
   entry.read("gravity", cause.gravity);
   entry.read("summary", cause.summary);
+  if (entry.given("summary")) cause.summaries.clear();
+  entry.read("summaries", cause.summaries);
   entry.read("about", cause.about);
   entry.read("persists", cause.persists);
   entry.read("node_wide", cause.node_wide);
@@ -195,6 +198,7 @@ void read_relations(Entry& file, Catalog& catalog) {
     entry.read("order", edge.order);
     entry.read("within", edge.within);
     entry.read("proven", edge.proven);
+    entry.read("tagged", edge.tagged);
     entry.read("at_most", edge.at_most);
     catalog.edges.push_back(std::move(edge));
   });
@@ -209,40 +213,31 @@ void read_relations(Entry& file, Catalog& catalog) {
   });
   file.read("gpu_words", catalog.field_words);
   file.read("gpu_errors", catalog.field_errors);
+  file.read("remedies", catalog.remedies);
   file.each("checks", [&](Entry& entry) {
     Check check{entry.require<std::string>("id"), entry.require<std::string>("layer"),
                 entry.require<std::string>("missing")};
     read_commands(entry, check.how);
+    entry.read("cause", check.cause);
+    entry.read("fields", check.fields);
     catalog.checks.push_back(std::move(check));
   });
 }
 
-Entry open(const CatalogFile& file) {
-  try {
-    Entry entry(YAML::Load(file.text), file.name);
-    if (entry.require<int>("version") != kCatalogVersion) {
-      entry.fail_at("version", fmt::format("this gpuwhy reads version {}", kCatalogVersion));
-    }
-    entry.ignore("shared");  // A place for YAML anchors.
-    return entry;
-  } catch (const YAML::Exception& error) {
-    throw CatalogError(fmt::format("{}:{}: {}", file.name, error.mark.line + 1, error.msg));
-  }
-}
-
-/// Reads in three rounds, so that any file may name what another defines. Returns the new anchors.
+/// Reads in rounds, so that any file may name what another defines. Returns the new anchors.
 std::vector<Literal> read_files(Catalog& catalog, const std::vector<CatalogFile>& files, bool may_override) {
   std::vector<Entry> entries;
   entries.reserve(files.size());
-  for (const auto& file : files) entries.push_back(open(file));
+  for (const auto& file : files) entries.push_back(Entry::open(file, kCatalogVersion));
   catalog.tables.try_emplace("xid");
   catalog.tables.try_emplace("sxid");
   for (auto& file : entries) file.each("causes", [&](Entry& entry) { read_cause(entry, catalog); });
   std::size_t position = 0;
   for (auto& file : entries) read_signatures(file, catalog, position, may_override);
   auto anchors = catalog.reindex();
+  for (auto& file : entries) read_relations(file, catalog);
   for (auto& file : entries) {
-    read_relations(file, catalog);
+    read_vocabulary(file, catalog, may_override);
     file.refuse_other_keys();
   }
   return anchors;

@@ -54,12 +54,12 @@ void serialize(Archive& archive, Step& v) {
 }
 template <class Archive>
 void serialize(Archive& archive, Cause& v) {
-  archive(v.name, v.layer, v.owner, v.severity, v.gravity, v.summary, v.about, v.persists, v.node_wide, v.slows,
-          v.fallback, v.advice);
+  archive(v.name, v.layer, v.owner, v.severity, v.gravity, v.summary, v.summaries, v.about, v.persists, v.node_wide,
+          v.slows, v.fallback, v.advice);
 }
 template <class Archive>
 void serialize(Archive& archive, Edge& v) {
-  archive(v.causes, v.explains, v.scope, v.order, v.within, v.proven, v.at_most);
+  archive(v.causes, v.explains, v.scope, v.order, v.within, v.proven, v.tagged, v.at_most);
 }
 template <class Archive>
 void serialize(Archive& archive, GpuField& v) {
@@ -67,12 +67,24 @@ void serialize(Archive& archive, GpuField& v) {
 }
 template <class Archive>
 void serialize(Archive& archive, Check& v) {
-  archive(v.id, v.layer, v.missing, v.how);
+  archive(v.id, v.layer, v.missing, v.how, v.cause, v.fields);
+}
+template <class Archive>
+void serialize(Archive& archive, Metric& v) {
+  archive(v.name, v.field, v.scale, v.where, v.mean_over);
+}
+template <class Archive>
+void serialize(Archive& archive, LogMeasure& v) {
+  archive(v.field, v.pattern, v.unit);
+}
+template <class Archive>
+void serialize(Archive& archive, Vocabulary& v) {
+  archive(v.metrics, v.labels, v.exporter_pods, v.pod_suffix, v.units, v.log_measures, v.rank_timers);
 }
 template <class Archive>
 void serialize(Archive& archive, Catalog& v) {
   archive(v.signatures, v.tables, v.causes, v.groups, v.edges, v.fields, v.field_words, v.field_errors, v.checks,
-          v.format_anchors, v.anchors, v.built_anchors, v.signature_index);
+          v.remedies, v.vocabulary, v.format_anchors, v.anchors, v.built_anchors, v.signature_index);
 }
 
 std::string pack(const Catalog& catalog) {

@@ -18,6 +18,19 @@ class Entry {
     if (!node_.IsMap()) fail(node_, "expected a mapping of keys to values");
   }
 
+  /// A whole file, which must be of this version.
+  static Entry open(const CatalogFile& file, int version) {
+    try {
+      Entry entry(YAML::Load(file.text), file.name);
+      if (entry.require<int>("version") != version)
+        entry.fail_at("version", fmt::format("this gpuwhy reads version {}", version));
+      entry.ignore("shared");  // A place for YAML anchors.
+      return entry;
+    } catch (const YAML::Exception& error) {
+      throw CatalogError(fmt::format("{}:{}: {}", file.name, error.mark.line + 1, error.msg));
+    }
+  }
+
   [[noreturn]] void fail(const YAML::Node& at, std::string_view message) const {
     throw CatalogError(fmt::format("{}:{}: {}", file_, std::max(at.Mark().line, 0) + 1, message));
   }

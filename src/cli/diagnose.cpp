@@ -49,7 +49,7 @@ Evidence read_paths(const DiagnoseFlags& flags, const Catalog& catalog) {
   for (const FileEntry& file : files) total += file.size;
   const bool typed = has(flags.paths, "-") && is_terminal(stdin);
   if (typed) std::fputs("Paste the logs, then press Ctrl-D on a line of its own.\n", stderr);
-  std::optional<Progress> progress;
+  std::optional<ProgressLine> progress;
   if (!typed) progress.emplace(total);
   return read_files(files, catalog,
                     {.threads = flags.threads > 0 ? flags.threads : usable_cores(),

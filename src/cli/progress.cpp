@@ -8,7 +8,7 @@
 
 namespace gpuwhy {
 
-Progress::Progress(std::uint64_t total) {
+ProgressLine::ProgressLine(std::uint64_t total) {
   if (!is_terminal(stderr)) return;
   display_ = std::jthread([this, total](const std::stop_token& stop) {
     constexpr std::chrono::milliseconds kInterval(300);

@@ -7,10 +7,10 @@
 namespace gpuwhy {
 
 /// Shows how much has been read, on standard error, if that is a terminal and the scan takes long enough to need it.
-class Progress {
+class ProgressLine {
  public:
   /// `total` is 0 where it is not known.
-  explicit Progress(std::uint64_t total);
+  explicit ProgressLine(std::uint64_t total);
   std::atomic<std::uint64_t>* counter() { return &done_; }
 
  private:

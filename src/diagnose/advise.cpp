@@ -17,6 +17,7 @@ std::string capitalised(std::string text) {
 void place_in_run(Lead& lead, const Run& run) {
   Subject& subject = lead.subject;
   if (!run.job.empty()) subject.job = run.job;
+  if (!run.user.empty() && run.of_pods) lead.values.emplace_back("namespace", run.user);
   if (subject.node.empty() && run.nodes.size() == 1 && (lead.run || run.nodes_certain) &&
       !lead.tags.contains("of_peer"))
     subject.node = *run.nodes.begin();
@@ -37,6 +38,7 @@ void place_in_run(Lead& lead, const Run& run) {
     if (record->type == JobRecord::Type::pod && may_share_node(record->subject, subject))
       lead.values.emplace_back("pod", record->name);
   }
+  if (run.basis >= Run::Basis::log && run.seats.size() > 1 && !lead.losses.empty()) lead.tags.insert("in_job");
   if (run.failed) lead.tags.insert("job_failed");
 }
 
@@ -50,6 +52,9 @@ Captures values_of(const Lead& lead) {
   const std::string process = subject.program.empty() ? "an application" : subject.program;
   std::string what = lead.evidence.empty() ? "" : lead.evidence.front().means;
   if (what.ends_with('.')) what.pop_back();
+  const std::string suspect = subject.rank
+                                  ? who + (known.empty() ? "" : " (" + known + ")")
+                                  : (known.empty() ? (subject.node.empty() ? "one rank" : subject.node) : known);
   const auto code = capture(lead.values, "code");
   Captures values{
       {"node", subject.node},
@@ -65,6 +70,8 @@ Captures values_of(const Lead& lead) {
       {"blameless", lead.confidence == Confidence::high ? "Its code is not at fault." : ""},
       {"who", who},
       {"Who", capitalised(who)},
+      {"suspect", suspect},
+      {"Suspect", suspect == subject.node ? "Node " + suspect : capitalised(suspect)},
       {"culprit", subject.rank || lead.run ? who : process},
       {"target", subject.uuid.empty() && !subject.pci.empty() ? subject.pci + ".0" : subject.uuid},
       {"reason", fmt::format("gpuwhy: {}{}{}", lead.cause,
@@ -128,9 +135,11 @@ Finding advise(const Scene& scene, Lead lead, const Run* run) {
   }
   const Cause& cause = scene.catalog.cause(lead.cause);
   const Captures values = values_of(lead);
-  Finding finding{lead.cause,      cause.layer,   lead.owner,
-                  lead.confidence, lead.severity, fill_text(cause.summary, values),
-                  lead.details,    lead.subject};
+  const auto variant =
+      std::ranges::find_if(cause.summaries, [&](const auto& entry) { return lead.tags.contains(entry.first); });
+  const std::string& summary = variant != cause.summaries.end() ? variant->second : cause.summary;
+  Finding finding{lead.cause,   cause.layer, lead.owner, lead.confidence, lead.severity, fill_text(summary, values),
+                  lead.details, lead.subject};
   list_subjects(lead, finding);
   finding.time = lead.time();
   finding.outputs_suspect = lead.tags.contains("outputs_suspect");

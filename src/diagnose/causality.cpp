@@ -72,6 +72,7 @@ Touch Causality::explains(std::size_t cause, std::size_t effect, bool by_order_a
     // An echo causes nothing. It can only show that the trouble began long before something else.
     if (leads_[cause].strength == Role::echo && edge->order != Order::long_before) continue;
     if (leads_[effect].strength > edge->at_most || (by_order_alone && !is_strict(edge->order))) continue;
+    if (!edge->tagged.empty() && !leads_[effect].tags.contains(edge->tagged)) continue;
     if (!in_time(*edge, leads_[cause], leads_[effect])) continue;
     const Touch related = in_scope(edge->scope, leads_[cause], leads_[effect]);
     if (related == Touch::yes || !edge->proven) best = std::max(best, related);
@@ -88,6 +89,11 @@ Touch Causality::in_scope(Scope scope, const Lead& cause, const Lead& effect) co
       return if_so(!cause.run && !effect.run && may_share_node(cause.subject, effect.subject));
     case Scope::log:
       return if_so(cause.run && cause.run == effect.run);
+    case Scope::culprit:
+      if (!cause.subject.names_gpu() && !cause.tags.contains("whole_node")) return Touch::no;
+      if (effect.run && touch(scene_, cause, *effect.run) == Touch::no) return Touch::no;
+      return if_so((effect.subject.names_gpu() || !effect.subject.node.empty()) &&
+                   may_share_gpu(cause.subject, effect.subject));
     case Scope::job:
       break;
   }

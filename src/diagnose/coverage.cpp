@@ -10,7 +10,8 @@ namespace {
 
 class Coverage {
  public:
-  Coverage(const Scene& scene, Report& report) : scene_(scene), report_(report), run_(scene.focused()) {
+  Coverage(const Scene& scene, bool in_time, Report& report)
+      : scene_(scene), in_time_(in_time), report_(report), run_(scene.focused()) {
     if (!report.verdict.nodes.empty() && report.verdict.cause != kInconclusive) {
       nodes_ = report.verdict.nodes;
     } else if (run_ != nullptr) {
@@ -56,19 +57,11 @@ class Coverage {
     const auto missing = nodes_without([&](const std::string& node) { return counted_on.contains(node); });
     const bool lacks_ecc =
         counted_on.empty() && (scene_.has_format("nvidia_smi_q") || scene_.has_format("nvidia_smi_xml"));
-    if (lacks_ecc) return;
+    if (lacks_ecc || !scene_.telemetry.gpus.empty()) return;
     if (counted_on.empty() || !missing.empty()) return not_checked("gpu_state", {{"nodes", list_of(missing)}});
     if (!found_.contains("ecc_contained"))
       rule_out("ecc_uncorrectable",
                fmt::format("the counters of {} show none since the driver was loaded", counted(clean, "GPU")));
-  }
-
-  void of_series() {
-    constexpr int kSeries = 10;
-    const auto is_series = [](const GpuState& state) {
-      return std::ranges::any_of(state.readings, [](const auto& entry) { return entry.second.samples >= kSeries; });
-    };
-    if (std::ranges::any_of(scene_.evidence.gpus, is_series)) not_checked("trends", {});
   }
 
   void of_job() {
@@ -95,17 +88,17 @@ class Coverage {
   }
 
   void rule_out(const std::string& cause, std::string because) {
-    if (!found_.contains(cause)) report_.ruled_out.push_back({cause, std::move(because)});
+    if (in_time_ && !found_.contains(cause)) report_.ruled_out.push_back({cause, std::move(because)});
   }
 
   void not_checked(std::string_view id, const Captures& values) {
-    const auto check = std::ranges::find(scene_.catalog.checks, id, &Check::id);
-    if (check == scene_.catalog.checks.end()) return;
+    const Check& check = scene_.catalog.check(id);
     report_.not_checked.push_back(
-        {check->layer, fill_text(check->missing, values), command_of(scene_, check->how, values)});
+        {check.layer, fill_text(check.missing, values), command_of(scene_, check.how, values)});
   }
 
   const Scene& scene_;
+  bool in_time_;
   Report& report_;
   const Run* run_;
   std::vector<std::string> nodes_;
@@ -114,9 +107,8 @@ class Coverage {
 
 }  // namespace
 
-void add_coverage(const Scene& scene, Report& report) {
-  Coverage coverage(scene, report);
-  coverage.of_series();
+void add_coverage(const Scene& scene, bool in_time, Report& report) {
+  Coverage coverage(scene, in_time, report);
   coverage.of_kernel_logs();
   coverage.of_gpu_states();
   coverage.of_job();

@@ -6,7 +6,8 @@ namespace gpuwhy {
 
 /// Fills in what the evidence rules out, and what was not there to check. Absence clears a cause only where its source
 /// was read, and reaches the time of the failure.
-void add_coverage(const Scene& scene, Report& report);
+/// Nothing is ruled out unless the input is `in_time` for the question.
+void add_coverage(const Scene& scene, bool in_time, Report& report);
 /// The GPUs and the Xid counts.
 void add_inventory(const Scene& scene, Report& report);
 

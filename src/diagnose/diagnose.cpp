@@ -1,9 +1,12 @@
 #include "diagnose/diagnose.h"
 
 #include "diagnose/advise.h"
+#include "diagnose/cost.h"
 #include "diagnose/coverage.h"
 #include "diagnose/hypotheses.h"
+#include "diagnose/investigation.h"
 #include "diagnose/join/join.h"
+#include "diagnose/timeline.h"
 
 namespace gpuwhy {
 namespace {
@@ -20,7 +23,8 @@ bool knows_gpu(const Scene& scene, const std::string& name) {
 }
 
 /// What the question names that the input never does.
-std::string unknown_in(const Scene& scene, const Question& question) {
+std::string unknown_in(const Scene& scene) {
+  const Question& question = scene.question;
   if (!question.job.empty() && !scene.focus) return "job " + question.job;
   if (!question.node.empty() && !scene.nodes.empty() && !scene.nodes.contains(question.node))
     return "node " + question.node + ", only of " + list_of({scene.nodes.begin(), scene.nodes.end()});
@@ -28,32 +32,40 @@ std::string unknown_in(const Scene& scene, const Question& question) {
   return "";
 }
 
-bool outside_input(const Scene& scene, const Question& question) {
-  return (question.since || question.until) && std::ranges::all_of(scene.evidence.inputs, [&](const Input& input) {
+bool outside_input(const Scene& scene) {
+  return (scene.since || scene.until) && std::ranges::all_of(scene.evidence.inputs, [&](const Input& input) {
            const When& covers = input.covers;
-           return input.formats.empty() ||
-                  (question.since && covers.latest && covers.latest->seconds < question.since->seconds) ||
-                  (question.until && covers.earliest && covers.earliest->seconds > question.until->seconds);
+           return input.formats.empty() || (scene.since && covers.latest && covers.latest->seconds < *scene.since) ||
+                  (scene.until && covers.earliest && covers.earliest->seconds > *scene.until);
          });
 }
 
 /// Why silence would not be health here, or nothing.
-std::string why_silence_proves_nothing(const Scene& scene, const Question& question) {
+std::string why_silence_proves_nothing(const Scene& scene, bool in_time) {
   const auto& inputs = scene.evidence.inputs;
   if (std::ranges::all_of(inputs, [](const Input& input) { return input.formats.empty(); }))
     return "Nothing in the input was understood";
-  if (const auto unknown = unknown_in(scene, question); !unknown.empty()) return "The input says nothing of " + unknown;
-  if (outside_input(scene, question)) return "The input does not reach the time that was asked about";
+  if (const auto unknown = unknown_in(scene); !unknown.empty()) return "The input says nothing of " + unknown;
+  if (!in_time) return "The input does not reach the time that was asked about";
   if (std::ranges::any_of(inputs, &Input::incomplete))
     return "What was read shows nothing wrong, but part of the input could not be read";
+  if (std::ranges::all_of(
+          inputs, [](const Input& input) { return input.formats.empty() || input.formats == Names{"host_metrics"}; }))
+    return "The input has the metrics of hosts, but of no GPU";
+  if (!scene.question.symptom.empty())
+    return "Nothing that was read explains the symptom (" + scene.question.symptom + ")";
   return "";
 }
 
-Finding no_finding(const Scene& scene, const Question& question, bool has_notes) {
-  const std::string doubt = why_silence_proves_nothing(scene, question);
+Finding no_finding(const Scene& scene, bool in_time, bool has_notes) {
+  const std::string doubt = why_silence_proves_nothing(scene, in_time);
   const Cause& cause = scene.catalog.cause(doubt.empty() ? kHealthy : kInconclusive);
   Lead lead{.cause = cause.name, .owner = cause.owner, .confidence = Confidence::low, .severity = cause.severity};
   if (!doubt.empty()) {
+    if (!scene.question.symptom.empty())
+      lead.tags.insert(scene.telemetry.gpus.empty()
+                           ? "unexplained"
+                           : (scene.question.symptom == "slow" ? "slowed" : scene.question.symptom));
     Finding finding = advise(scene, std::move(lead), nullptr);
     finding.summary = doubt;
     return finding;
@@ -71,7 +83,7 @@ Finding no_finding(const Scene& scene, const Question& question, bool has_notes)
   if (run != nullptr && run->failed) {
     lead.confidence = Confidence::medium;
     lead.details.emplace_back("The job did fail, but nothing places the cause where you asked.");
-  } else if (run != nullptr && !run->events.empty() && !completed) {
+  } else if (run != nullptr && !run->events.empty() && !completed && run->seats.empty()) {
     lead.details.emplace_back("The job's log shows no failure, and no end either.");
   }
   return advise(scene, std::move(lead), run);
@@ -85,44 +97,38 @@ Finding in_brief(const Scene& scene, Incident incident) {
   return advise(scene, std::move(incident.root), incident.run ? &scene.runs[*incident.run] : nullptr);
 }
 
-void join(Scene& scene, const Question& question, const Stamp& now) {
-  resolve_clocks(scene.evidence, question, now);
-  name_nodes(scene);
-  identify_gpus(scene.evidence);
-  drop_duplicate_xids(scene.evidence);
-  gather_runs(scene, question);
-  align_zones(scene);
-  scene.slurm = scene.has_format("slurm") || scene.has_format("slurm_queue") ||
-                (scene.focus && !scene.runs[*scene.focus].job.empty());
-  scene.kubernetes = scene.has_format("kubernetes");
-}
-
 }  // namespace
 
 Report diagnose(Evidence evidence, const Catalog& catalog, const Question& question, const Stamp& now) {
-  Scene scene(std::move(evidence), catalog);
-  join(scene, question, now);
-  auto incidents = find_incidents(scene, test_hypotheses(scene), question);
+  Scene scene(std::move(evidence), catalog, question);
+  join(scene, now);
+  Inquiry inquiry = test_hypotheses(scene);
+  auto incidents = find_incidents(scene, std::move(inquiry.leads));
+  for (Incident& incident : incidents) add_cost(scene, incident);
 
   Report report;
-  const bool answered = !incidents.empty() && incidents.front().answers && unknown_in(scene, question).empty() &&
-                        !outside_input(scene, question);
+  const bool in_time = !outside_input(scene);
+  const bool answered = !incidents.empty() && incidents.front().answers && unknown_in(scene).empty() && in_time;
   if (answered) {
     Incident& incident = incidents.front();
     const Run* run = incident.run ? &scene.runs[*incident.run] : nullptr;
+    report.timeline = timeline_of(scene, incident.root, run);
     report.verdict = advise(scene, std::move(incident.root), run);
     for (Lead& lead : incident.consequences) {
       Finding& consequence = report.consequences.emplace_back(advise(scene, std::move(lead), run));
       consequence.actions.clear();  // One incident gets one piece of advice.
     }
   } else {
-    report.verdict = no_finding(scene, question, !incidents.empty());
+    report.timeline = timeline_of(scene, {.cause = std::string(kHealthy)}, scene.focused());
+    report.verdict = no_finding(scene, in_time, !incidents.empty());
   }
   for (std::size_t i = answered ? 1 : 0; i < incidents.size(); ++i)
     report.other_findings.push_back(in_brief(scene, std::move(incidents[i])));
   add_inventory(scene, report);
-  add_coverage(scene, report);
-  if (outside_input(scene, question)) report.ruled_out.clear();
+  add_coverage(scene, in_time, report);
+  add_investigation(scene, inquiry, report);
+  mark_findings(report);
+  report.requests = requests_of(scene, inquiry);
   report.inputs = std::move(scene.evidence.inputs);
   return report;
 }

@@ -24,11 +24,14 @@ void gpu_flags(const Scene& scene, Leads& leads) {
     for (const GpuField& field : scene.catalog.fields) {
       const double value = field.signature.empty() ? 0 : state.value(field.name).value_or(0);
       if (value <= 0 || state.value(field.needs) == 0) continue;
-      leads.push_back(lead_from(scene, state, field.name, scene.catalog.signature(field.signature),
-                                {{"value", fmt::format("{:.0f}", value)}}));
+      Lead& lead = leads.emplace_back(lead_from(scene, state, field.name, scene.catalog.signature(field.signature),
+                                                {{"value", fmt::format("{:.0f}", value)}}));
+      if (lead.strength == Role::symptom && has_trend(scene, state, field.name)) {
+        lead.set_aside("The series tells which of them are new.");
+      }
     }
     const double xid = state.value("last_xid").value_or(0);
-    if (xid < 1 || xid > kHighestXid) continue;
+    if (xid < 1 || xid > kHighestXid || scene.telemetry.with(state.subject, "last_xid") != nullptr) continue;
     Captures values{{"code", fmt::format("{:.0f}", xid)}};
     const Signature& meaning = decode(scene.catalog, scene.catalog.tables.at("xid"), static_cast<int>(xid), "", values);
     if (!meaning.is_failure()) continue;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "diagnose/lead.h"
+#include "diagnose/trend.h"
 
 namespace gpuwhy {
 
 /// What every hypothesis finds. None sees another's leads: catalog/causality.yaml relates them afterwards.
-Leads test_hypotheses(const Scene& scene);
+Inquiry test_hypotheses(const Scene& scene);
 
 }  // namespace gpuwhy

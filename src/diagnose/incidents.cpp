@@ -17,14 +17,10 @@ bool concurrent(const Lead& a, const Lead& b) {
   return !(gap(a.last, b.first) > kOneIncident) && !(gap(b.last, a.first) > kOneIncident);
 }
 
-bool asked_about(const Subject& subject, const Question& question) {
-  const Subject asked{.node = question.node,
-                      .pci = normal_pci(question.gpu),
-                      .uuid = question.gpu.starts_with("GPU-") ? question.gpu : "",
-                      .gpu = to_int(question.gpu)};
-  const bool comparable = (!asked.pci.empty() && !subject.pci.empty()) ||
-                          (!asked.uuid.empty() && !subject.uuid.empty()) || (asked.gpu && subject.gpu);
-  return may_share_gpu(subject, asked) && (question.gpu.empty() || comparable || !subject.names_gpu());
+double hours_lost(const Lead& lead) {
+  double hours = 0;
+  for (const Loss& loss : lead.losses) hours += loss.share * (loss.to - loss.from) / kHour;
+  return hours;
 }
 
 /// Of a job's own leads, whether `a` is closer to why it failed.
@@ -47,6 +43,8 @@ void absorb(Lead& lead, Lead other) {
   if (same_place && same_time) lead.subject.fill_from(other.subject);
   if (!same_place) lead.others.push_back(other.subject);
   lead.others.insert(lead.others.end(), other.others.begin(), other.others.end());
+  lead.losses.insert(lead.losses.end(), other.losses.begin(), other.losses.end());
+  if (!lead.hits) lead.hits = other.hits;
   if (same_time) {
     const bool rebooted = lead.tags.contains("rebooted");
     if (other.strength < lead.strength) other.tags.erase("unsure");
@@ -64,7 +62,10 @@ void absorb(Lead& lead, Lead other) {
     if (same_time && same_place) add_once(lead.details, detail);
   }
   for (auto& proof : other.evidence) {
-    const auto same_line = [&](const Proof& known) { return known.line == proof.line && known.file == proof.file; };
+    const auto same_line = [&](const Proof& known) {
+      return known.line == proof.line && known.file == proof.file && known.metric == proof.metric &&
+             (proof.line > 0 || known.means == proof.means);
+    };
     if (lead.evidence.size() < kMostProofs && std::ranges::none_of(lead.evidence, same_line))
       lead.evidence.push_back(std::move(proof));
     if (!same_time || !same_place) break;
@@ -95,9 +96,8 @@ bool belong_together(const Scene& scene, const Incident& a, const Incident& b) {
   if ((first.strength == Role::notice) != (second.strength == Role::notice) && (first.run || second.run)) return false;
   if (a.run && b.run) return a.run == b.run;
   const bool at_once =
-      concurrent(first, second) || (scene.catalog.cause(first.cause).persists && !first.subject.node.empty() &&
-                                    first.subject.node == second.subject.node && !first.tags.contains("rebooted") &&
-                                    !second.tags.contains("rebooted"));
+      concurrent(first, second) || (persists(scene, first) && persists(scene, second) && !first.subject.node.empty() &&
+                                    first.subject.node == second.subject.node);
   if (first.run) return touch(scene, second, *first.run) != Touch::no && at_once;
   if (second.run) return touch(scene, first, *second.run) != Touch::no && at_once;
   if (!first.subject.program.empty() && first.subject.program == second.subject.program &&
@@ -121,6 +121,7 @@ void tidy(const Scene& scene, Incident& incident) {
       if (lead.tags.contains(tag) && current && (same_gpu || std::string_view(tag) == "needs_reboot"))
         root.tags.insert(tag);
     }
+    if (lead.tags.contains("lags")) root.tags.insert("severe");
     // The job's log may know the rank, or the very node, of a fault that its own source does not place.
     if (lead.run && !root.run && same_gpu && lead.strength == Role::fault && root.subject.node.empty())
       root.subject.node = lead.subject.node;
@@ -140,8 +141,8 @@ void tidy(const Scene& scene, Incident& incident) {
 
 class Sorter {
  public:
-  Sorter(const Scene& scene, Leads leads, const Question& question)
-      : scene_(scene), question_(question), leads_(std::move(leads)), causality_(scene, leads_) {}
+  Sorter(const Scene& scene, Leads leads)
+      : scene_(scene), question_(scene.question), leads_(std::move(leads)), causality_(scene, leads_) {}
 
   std::vector<Incident> incidents() && {
     const auto principal = principal_lead();
@@ -155,6 +156,7 @@ class Sorter {
     std::vector<Incident> all;
     all.reserve(by_root.size());
     for (auto& [root, incident] : by_root) {
+      if (!incident.run && incident.root.strength > Role::notice) incident.run = incident.root.hits;
       const bool hit_the_job = principal && causality_.root_of(*principal) == root;
       // What would only be noted by itself matters once it has done harm.
       const auto matters = [](const Lead& lead) { return lead.severity > Severity::info; };
@@ -194,18 +196,27 @@ class Sorter {
 
   [[nodiscard]] bool answers(const Incident& incident, bool hit_the_job) const {
     const Lead& root = incident.root;
-    const auto asked = [&](const Lead& lead) { return asked_about(lead.subject, question_); };
+    const auto asked = [&](const Lead& lead) { return scene_.asks_about(lead.subject); };
     if (root.severity == Severity::info || !(asked(root) || std::ranges::any_of(root.others, [&](const Subject& other) {
-                                               return asked_about(other, question_);
+                                               return scene_.asks_about(other);
                                              })))
       return false;
     if (question_.job.empty() || hit_the_job) return true;
+    if (root.run && scene_.runs[*root.run].of_pods) return scene_.asks_about(scene_.runs[*root.run]);
     return scene_.focus && touch(scene_, root, *scene_.focus) != Touch::no;
   }
 
   /// A failed row in a listing that nobody asked about, and that nothing explains, gives way to a named fault.
   [[nodiscard]] bool stays_first(const Incident& incident) const {
+    // Nor does a trend come before a graver fault, unless its job was asked about.
+    const bool of_series = !incident.root.evidence.empty() && !incident.root.evidence.front().metric.empty();
+    if (!scene_.focused()->failed && question_.job.empty() && (of_series || !question_.symptom.empty())) return false;
     return incident.root.cause != kInconclusive || !question_.job.empty() || incident.root.first.in_job_log;
+  }
+
+  [[nodiscard]] bool fits_symptom(const Incident& incident) const {
+    const auto fits = [&](const Lead& lead) { return scene_.fits_symptom(lead.cause); };
+    return fits(incident.root) || std::ranges::any_of(incident.consequences, fits);
   }
 
   void sort(std::vector<Incident>& all) const {
@@ -215,7 +226,7 @@ class Sorter {
     }
     const auto weight = [&](const Incident& incident) {
       const Lead& root = incident.root;
-      return std::tuple(incident.answers, root.cause != kInconclusive,
+      return std::tuple(incident.answers, root.cause != kInconclusive, fits_symptom(incident),
                         last_known(root).value_or(latest) > latest - kRecent, root.severity,
                         scene_.catalog.cause(root.cause).gravity);
     };
@@ -224,8 +235,8 @@ class Sorter {
       // Of one fault on several GPUs the first is the source; of its repeats, the latest is the one at hand.
       const auto order = [](const Lead& lead) {
         const double time = lead.first.earliest.value_or(lead.first.uptime.value_or(0));
-        return std::tuple(lead.strength, lead.confidence, std::floor(time / kDay), lead.subject.names_gpu(), -time,
-                          -lead.first.line);
+        return std::tuple(lead.strength, lead.confidence, hours_lost(lead), std::floor(time / kDay),
+                          lead.subject.names_gpu(), -time, -lead.first.line);
       };
       return order(a.root) > order(b.root);
     });
@@ -242,7 +253,7 @@ class Sorter {
       for (const auto* list : {&by_cause[{cause, node}], &by_cause[{cause, ""}]}) {
         for (std::size_t i = 0; !home && i < std::min(list->size(), kMostCompared); ++i) {
           const Incident& other = kept[(*list)[i]];
-          const bool narrowed_out = other.answers && !asked_about(incident.root.subject, question_);
+          const bool narrowed_out = other.answers && !scene_.asks_about(incident.root.subject);
           if (!narrowed_out && belong_together(scene_, other, incident)) home = (*list)[i];
         }
       }
@@ -271,10 +282,10 @@ class Sorter {
 
 }  // namespace
 
-std::vector<Incident> find_incidents(const Scene& scene, Leads leads, const Question& question) {
+std::vector<Incident> find_incidents(const Scene& scene, Leads leads) {
   attach_addenda(leads);
   set_history_aside(scene, leads);
-  return Sorter(scene, std::move(leads), question).incidents();
+  return Sorter(scene, std::move(leads)).incidents();
 }
 
 }  // namespace gpuwhy

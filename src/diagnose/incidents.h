@@ -1,6 +1,5 @@
 #pragma once
 
-#include "diagnose/diagnose.h"
 #include "diagnose/lead.h"
 
 namespace gpuwhy {
@@ -14,6 +13,6 @@ struct Incident {
 };
 
 /// The leads as incidents. If any answers the question, the first is the verdict.
-std::vector<Incident> find_incidents(const Scene& scene, Leads leads, const Question& question);
+std::vector<Incident> find_incidents(const Scene& scene, Leads leads);
 
 }  // namespace gpuwhy

@@ -13,11 +13,6 @@ std::optional<double> seconds_of(const std::optional<Stamp>& stamp) {
   return stamp ? std::optional(stamp->seconds) : std::nullopt;
 }
 
-Lead lead_about(const Scene& scene, std::string_view cause, const Subject& subject) {
-  const Cause& known = scene.catalog.cause(cause);
-  return {.cause = known.name, .owner = known.owner, .severity = known.severity, .subject = subject};
-}
-
 }  // namespace
 
 std::optional<double> gap(const Moment& from, const Moment& to) {
@@ -60,6 +55,11 @@ Moment moment_of(const Scene& scene, const Event& event, bool last) {
   const std::int64_t line = last ? event.last_line : event.source.line;
   return {seconds_of(when.earliest), seconds_of(when.latest), when.uptime,
           event.source.input,        in_order ? line : 0,     in_job_log};
+}
+
+Lead lead_about(const Scene& scene, std::string_view cause, const Subject& subject) {
+  const Cause& known = scene.catalog.cause(cause);
+  return {.cause = known.name, .owner = known.owner, .severity = known.severity, .subject = subject};
 }
 
 Lead lead_of(const Scene& scene, std::string_view cause, const Event& event) {

@@ -23,6 +23,23 @@ bool clearly_before(const Moment& a, const Moment& b, bool wide_margin = false);
 /// The least time that can lie between them; negative where `to` may come first. Nothing where no clock is shared.
 std::optional<double> gap(const Moment& from, const Moment& to);
 
+/// A share of a job's GPU time that was lost.
+struct Loss {
+  LossKind kind = LossKind::idle;
+  std::size_t run = 0;
+  const Device* gpu = nullptr;  ///< Or all of the job's.
+  double from = 0;
+  double to = 0;
+  double share = 1;
+};
+
+/// Where a GPU's memory stands, and where it will run out.
+struct Projection {
+  const Device* gpu = nullptr;
+  Point last;
+  std::optional<double> limit;
+};
+
 /// What one hypothesis found. It becomes a Finding once it is known what explains it, and what it explains.
 struct Lead {
   std::string cause;
@@ -31,9 +48,10 @@ struct Lead {
   Confidence confidence = Confidence::high;
   Severity severity = Severity::ticket;
   Subject subject;
-  std::vector<Subject> others;     ///< Those who began it too.
-  std::optional<std::size_t> run;  ///< Where it comes from a job's own account.
-  bool addendum = false;           ///< It only adds to the lead of the same cause that covers its moment.
+  std::vector<Subject> others;      ///< Those who began it too.
+  std::optional<std::size_t> run;   ///< Where it comes from a job's own account.
+  std::optional<std::size_t> hits;  ///< Where it is a node's: the run that is known to have had the GPU.
+  bool addendum = false;            ///< It only adds to the lead of the same cause that covers its moment.
   Moment first;
   Moment last;
   std::optional<double> onset;  ///< When a hang began, which is long before it is reported.
@@ -43,6 +61,8 @@ struct Lead {
   std::vector<Proof> evidence;
   std::vector<std::string> details;
   std::map<std::string, double> figures;
+  std::vector<Loss> losses;
+  Projection projection;
 
   [[nodiscard]] std::optional<double> time() const { return first.exact() ? first.exact() : seen; }
   /// Makes it a note, with the reason as its first detail. It may still explain, or be explained.
@@ -54,6 +74,7 @@ struct Lead {
 using Leads = std::vector<Lead>;
 
 /// A lead with the cause's usual owner and severity, about whom and when the observation is.
+Lead lead_about(const Scene& scene, std::string_view cause, const Subject& subject);
 Lead lead_of(const Scene& scene, std::string_view cause, const Event& event);
 Lead lead_of_snapshot(const Scene& scene, std::string_view cause, const Observation& snapshot);
 /// Gives the lead what the signature says of it.

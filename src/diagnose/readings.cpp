@@ -30,6 +30,12 @@ std::optional<double> Siblings::median(const GpuState& state) const {
   return values[middle] < state.value(field_) ? values[middle] : values[middle + 1];
 }
 
+bool has_trend(const Scene& scene, const GpuState& state, std::string_view field) {
+  constexpr double kLongEnough = 10 * kMinute;
+  const Device* gpu = scene.telemetry.with(state.subject, field);
+  return gpu != nullptr && duration(gpu->curves[field]) >= kLongEnough;
+}
+
 bool is_busy(const GpuState& state) {
   constexpr double kBusyPercent = 50;
   constexpr double kLowestWorkingState = 3;
@@ -37,7 +43,6 @@ bool is_busy(const GpuState& state) {
 }
 
 bool is_idle(const GpuState& state) {
-  constexpr double kIdlePercent = 5;
   constexpr double kRestingState = 8;
   const Reading* use = state.reading("utilisation");
   if (use != nullptr) return use->highest < kIdlePercent;

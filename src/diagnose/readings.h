@@ -23,6 +23,9 @@ class Siblings {
   std::map<Key, std::vector<double>> sorted_;
 };
 
+/// Whether the field has a series long enough to show that it moves or stands still, which a trend then judges.
+bool has_trend(const Scene& scene, const GpuState& state, std::string_view field);
+
 /// The GPU is known to be working hard, or known to be idle. It may be neither.
 bool is_busy(const GpuState& state);
 bool is_idle(const GpuState& state);

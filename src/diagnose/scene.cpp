@@ -27,6 +27,27 @@ std::span<const Event* const> Scene::events(std::string_view kind) const {
   return found->second;
 }
 
+bool Scene::asks_about(const Subject& subject) const {
+  const Subject asked{.node = question.node,
+                      .pci = normal_pci(question.gpu),
+                      .uuid = question.gpu.starts_with("GPU-") ? question.gpu : "",
+                      .gpu = to_int(question.gpu)};
+  const bool comparable = (!asked.pci.empty() && !subject.pci.empty()) ||
+                          (!asked.uuid.empty() && !subject.uuid.empty()) || (asked.gpu && subject.gpu);
+  return may_share_gpu(subject, asked) && (question.gpu.empty() || comparable || !subject.names_gpu());
+}
+
+bool Scene::asks_about(const Run& run) const {
+  // Pods are asked for by the start of their names, or by one of them.
+  const bool by_name = run.of_pods && (run.job.starts_with(question.job) || question.job.starts_with(run.job + '-'));
+  return question.job.empty() || run.job == question.job || by_name;
+}
+
+bool Scene::fits_symptom(std::string_view cause) const {
+  const auto causes = catalog.groups.find(question.symptom);
+  return causes != catalog.groups.end() && has(causes->second, cause);
+}
+
 bool Scene::has_format(std::string_view format) const {
   return std::ranges::any_of(evidence.inputs, [&](const Input& input) { return has(input.formats, format); });
 }

@@ -4,7 +4,8 @@
 #include <set>
 #include <span>
 
-#include "catalog/catalog.h"
+#include "diagnose/question.h"
+#include "diagnose/telemetry.h"
 
 namespace gpuwhy {
 
@@ -25,6 +26,16 @@ struct Run {
   bool failed = false;
   bool superseded = false;  ///< A later attempt of the job took over.
 
+  /// How its GPUs are known, ever more firmly: they were in use; the same, where no job had them; its log's ranks were
+  /// on them; Slurm allocated them; the exporter labelled them.
+  enum class Basis : std::uint8_t { none, use, unowned, log, allocation, labels };
+  Basis basis = Basis::none;
+  std::vector<Seat> seats;
+  std::string user;  ///< Or namespace, by the labels.
+  bool of_pods = false;
+  std::vector<const Progress*> progress;
+  std::vector<const FlightRecord*> flights;
+
   /// The first of its events of that kind.
   [[nodiscard]] const Event* find(std::string_view kind) const;
   /// The rank that ran as that process, or on that GPU.
@@ -34,12 +45,18 @@ struct Run {
 /// The evidence once it is joined: one clock, one name for each node and GPU, and each job's lines together.
 /// It points into itself, so it stays where it was made.
 struct Scene {
-  Scene(Evidence joined, const Catalog& known) : evidence(std::move(joined)), catalog(known) {}
+  Scene(Evidence joined, const Catalog& known, const Question& asked)
+      : evidence(std::move(joined)), catalog(known), question(asked) {}
   Scene(const Scene&) = delete;
   Scene& operator=(const Scene&) = delete;
 
   Evidence evidence;
   const Catalog& catalog;
+  const Question& question;
+  std::optional<double> since;  ///< The question's times, on the evidence's clock.
+  std::optional<double> until;
+  Telemetry telemetry;
+  std::set<std::string> shared_nodes;  ///< Where nothing says which of several jobs had which GPU.
   std::vector<Run> runs;
   std::optional<std::size_t> focus;  ///< The run in question.
   ByName<std::vector<const Event*>> by_kind;
@@ -53,6 +70,11 @@ struct Scene {
   [[nodiscard]] std::span<const Event* const> events(std::string_view kind) const;
   [[nodiscard]] const Run* focused() const { return focus ? &runs[*focus] : nullptr; }
   [[nodiscard]] bool has_format(std::string_view format) const;
+  /// False where the question names another job, node or GPU.
+  [[nodiscard]] bool asks_about(const Run& run) const;
+  [[nodiscard]] bool asks_about(const Subject& subject) const;
+  /// Whether the user gave a symptom that this cause can have.
+  [[nodiscard]] bool fits_symptom(std::string_view cause) const;
 };
 
 }  // namespace gpuwhy

@@ -10,17 +10,14 @@ constexpr double kLongAgo = 7 * kDay;
 
 /// The job has shown all its GPUs on that node, and this is none of them.
 bool on_foreign_gpu(const Run& run, const Subject& gpu) {
+  if (run.basis == Run::Basis::labels && gpu.names_gpu() && run.ranks.empty())
+    return std::ranges::none_of(run.seats, [&](const Seat& seat) { return may_share_gpu(seat.gpu->subject, gpu); });
   if (gpu.pci.empty() || run.ranks.size() < static_cast<std::size_t>(run.world_size) || run.world_size == 0)
     return false;
   return std::ranges::none_of(run.ranks, [&](const auto& rank) {
     return rank.second.pci.empty() ||
            (rank.second.pci == gpu.pci && (!run.nodes_certain || may_share_node(rank.second, gpu)));
   });
-}
-
-bool persists(const Scene& scene, const Lead& lead) {
-  return scene.catalog.cause(lead.cause).persists && !lead.tags.contains("rebooted") &&
-         !lead.tags.contains("recovered");
 }
 
 bool job_worked_after(const Run& run, const Lead& lead) {
@@ -35,11 +32,18 @@ bool ended_before(const Run& run, const Lead& lead, double by) {
 
 }  // namespace
 
+bool persists(const Scene& scene, const Lead& lead) {
+  return scene.catalog.cause(lead.cause).persists && !lead.tags.contains("rebooted") &&
+         !lead.tags.contains("recovered");
+}
+
 std::optional<double> last_known(const Lead& lead) { return lead.seen ? lead.seen : lead.last.latest; }
 
 Touch touch(const Scene& scene, const Lead& lead, std::size_t index) {
   if (lead.run) return lead.run == index ? Touch::yes : Touch::no;
   const Run& run = scene.runs[index];
+  if (lead.hits == index) return Touch::yes;
+  if (lead.hits && !run.seats.empty() && !scene.catalog.cause(lead.cause).node_wide) return Touch::no;
   const Subject& where = lead.subject;
   const Cause& cause = scene.catalog.cause(lead.cause);
   const bool on_node = run.nodes.contains(where.node);

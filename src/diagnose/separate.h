@@ -13,5 +13,7 @@ Touch touch(const Scene& scene, const Lead& lead, std::size_t index);
 void set_history_aside(const Scene& scene, Leads& leads);
 /// The latest that is known of a lead.
 std::optional<double> last_known(const Lead& lead);
+/// Whether the fault stays until someone mends it, and nothing shows that they have.
+bool persists(const Scene& scene, const Lead& lead);
 
 }  // namespace gpuwhy

@@ -5,6 +5,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace gpuwhy {
@@ -23,6 +24,19 @@ class Stream {
   virtual ~Stream() = default;
   /// Fills some of the buffer and returns how much; 0 at the end. Throws ReadError.
   virtual std::size_t read(std::span<char> buffer) = 0;
+};
+
+class MemoryStream final : public Stream {
+ public:
+  explicit MemoryStream(std::string_view bytes) : rest_(bytes) {}
+  std::size_t read(std::span<char> buffer) override {
+    const std::size_t size = rest_.copy(buffer.data(), buffer.size());
+    rest_.remove_prefix(size);
+    return size;
+  }
+
+ private:
+  std::string_view rest_;
 };
 
 struct FileEntry {

@@ -35,6 +35,11 @@ std::optional<double> GpuState::value(std::string_view field) const {
   return found != nullptr ? std::optional(found->last) : std::nullopt;
 }
 
+Samples Progress::field(std::string_view name) const {
+  const auto found = fields.find(name);
+  return found == fields.end() ? Samples() : Samples(found->second);
+}
+
 Evidence merge(std::vector<Evidence> parts) {
   std::uint32_t offset = 0;
   for (auto& part : parts) {
@@ -55,6 +60,11 @@ Evidence merge(std::vector<Evidence> parts) {
   gather(parts, whole, &Evidence::jobs);
   gather(parts, whole, &Evidence::processes);
   gather(parts, whole, &Evidence::placements);
+  gather(parts, whole, &Evidence::outages);
+  gather(parts, whole, &Evidence::series);
+  gather(parts, whole, &Evidence::usage);
+  gather(parts, whole, &Evidence::progress);
+  gather(parts, whole, &Evidence::flights);
   return whole;
 }
 

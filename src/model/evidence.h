@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "model/identity.h"
+#include "model/series.h"
 #include "model/time.h"
 
 namespace gpuwhy {
@@ -98,6 +99,13 @@ struct JobRecord : Observation {
   std::string reason;  ///< Why it waits.
   std::string nodes;   ///< In Slurm's compressed form.
   std::optional<double> elapsed;
+  std::optional<int> gpus;  ///< On all its nodes together.
+};
+
+/// A time in which a node took no jobs. It has no end where it lasts.
+struct Outage : Observation {
+  std::string reason;
+  std::optional<int> gpus;
 };
 
 struct Process : Observation {
@@ -111,6 +119,63 @@ struct Placement : Observation {
   int world_size = 0;
   std::optional<int> task;
   int attempt = 0;
+};
+
+/// Who has a GPU, by an exporter's labels. A Slurm job is in the subject.
+struct Holder {
+  std::string pod;
+  std::string space;  ///< The namespace.
+  std::string user;
+};
+
+/// One metric of one GPU or host, under one set of labels. `when` is from its first point to its last.
+struct Series : Observation {
+  std::string field;   ///< From catalog/gpu_fields.yaml; a host's starts with "host_".
+  std::string metric;  ///< As its source spells it.
+  std::string device;  ///< A host's disk, adapter or CPU; a GPU's MIG instance.
+  double share = 1;    ///< How much of the GPU that instance is.
+  std::string model;
+  std::string address;  ///< Where it was scraped.
+  Holder holder;
+  Points points;
+
+  [[nodiscard]] bool of_host() const { return field.starts_with("host_"); }
+};
+
+/// What a metrics server added up for the GPUs of one node and holder, in GPU-seconds.
+struct Usage : Observation {
+  std::string model;
+  Holder holder;
+  double held = 0;
+  double busy = 0;
+  double idle = 0;
+};
+
+/// The numbers that one rank printed as it trained. A point's `time` is its line; the field "time" dates the lines.
+struct Progress : Observation {
+  int attempt = 0;
+  std::map<std::string, Points, std::less<>> fields;
+
+  [[nodiscard]] Samples field(std::string_view name) const;
+};
+
+/// One rank's dump of PyTorch's flight recorder.
+struct FlightRecord : Observation {
+  struct Group {
+    std::string purpose;
+    std::vector<int> members;
+    std::optional<std::int64_t> entered;  ///< The number of the last collective, where the dump shows it.
+    std::optional<std::int64_t> finished;
+  };
+  struct Operation {
+    std::string group;
+    std::string name;
+    std::string sizes;
+    std::int64_t number = 0;
+    std::optional<int> peer;  ///< Of a send or receive, as a rank of the group.
+  };
+  std::map<std::string, Group, std::less<>> groups;
+  std::vector<Operation> unfinished;  ///< Oldest first.
 };
 
 /// A file, and how much of it was understood.
@@ -134,6 +199,11 @@ struct Evidence {
   std::vector<JobRecord> jobs;
   std::vector<Process> processes;
   std::vector<Placement> placements;
+  std::vector<Outage> outages;
+  std::vector<Series> series;
+  std::vector<Usage> usage;
+  std::vector<Progress> progress;
+  std::vector<FlightRecord> flights;
 
   template <class Visit>
   void for_each_observation(Visit visit) {
@@ -141,6 +211,7 @@ struct Evidence {
       for (Observation& observation : list) visit(observation);
     };
     each(events), each(gpus), each(ports), each(jobs), each(processes), each(placements);
+    each(outages), each(series), each(usage), each(progress), each(flights);
   }
 };
 

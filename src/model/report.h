@@ -15,6 +15,7 @@ namespace gpuwhy {
 enum class Owner : std::uint8_t { none, job, platform, hardware, unknown };
 enum class Confidence : std::uint8_t { low, medium, high };
 enum class Severity : std::uint8_t { info, ticket, page };
+enum class Outcome : std::uint8_t { confirmed, open, refuted };
 
 /// The published names of an enumeration's values, in order.
 constexpr std::array<std::string_view, 5> names(Owner /*type*/) {
@@ -22,6 +23,7 @@ constexpr std::array<std::string_view, 5> names(Owner /*type*/) {
 }
 constexpr std::array<std::string_view, 3> names(Confidence /*type*/) { return {"low", "medium", "high"}; }
 constexpr std::array<std::string_view, 3> names(Severity /*type*/) { return {"info", "ticket", "page"}; }
+constexpr std::array<std::string_view, 3> names(Outcome /*type*/) { return {"confirmed", "open", "refuted"}; }
 
 template <class Enum>
 constexpr std::string_view name_of(Enum value) {
@@ -37,6 +39,8 @@ struct Proof {
   std::string quote;
   std::string means;
   std::optional<double> time;
+  std::string metric;  ///< Where it is drawn from a series: its name, and its course.
+  Points course;
 };
 
 struct Action {
@@ -76,6 +80,43 @@ struct NotChecked {
   std::string command;
 };
 
+/// A hypothesis that was tested, and what decided it or would.
+struct Test {
+  std::string cause;
+  Outcome outcome = Outcome::open;
+  std::string because;
+};
+
+/// Series that an open hypothesis asks for.
+struct Request {
+  std::string field;
+  std::vector<std::string> nodes;
+};
+
+/// What the evidence shows over time, on one clock.
+struct Timeline {
+  enum class Role : std::uint8_t { sibling, suspect, projection, limit };
+  struct Line {
+    std::string label;
+    Role role = Role::sibling;
+    Points points;
+  };
+  struct Panel {
+    std::string title;
+    std::string unit;
+    std::vector<Line> lines;
+  };
+  struct Mark {
+    double time = 0;
+    std::string label;
+    std::string text;
+    bool grave = false;
+  };
+  std::vector<Panel> panels;
+  std::vector<Mark> marks;
+  std::string note;
+};
+
 struct XidCount {
   int xid = 0;
   std::int64_t count = 0;
@@ -98,6 +139,9 @@ struct Report {
   std::vector<XidCount> xids;
   std::vector<Gpu> gpus;
   std::vector<Input> inputs;
+  std::vector<Test> investigation;
+  std::vector<Request> requests;
+  Timeline timeline;
 };
 
 }  // namespace gpuwhy

@@ -3,9 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "read/format.h"
+#include "read/documents.h"
 #include "read/json_line.h"
-#include "read/text_stream.h"
 
 namespace gpuwhy {
 namespace {
@@ -20,17 +19,23 @@ bool in_sample(std::uint32_t count) { return count < 32 || count % 512 == 0; }
 /// Hands each line to the formats and signatures that its anchors name.
 class Dispatcher final : public LineSink {
  public:
-  Dispatcher(const Routes& routes, Recorder& recorder)
-      : routes_(routes), recorder_(recorder), gpus_(routes, recorder), classifier_(routes, recorder) {}
+  Dispatcher(const Desk& desk, unsigned progress_density)
+      : desk_(desk),
+        routes_(desk.routes),
+        recorder_(desk.recorder),
+        classifier_(desk.classifier),
+        sampler_(progress_density) {}
 
   [[nodiscard]] bool wants_next() const override { return first_lines_ > 0 || !open_.empty(); }
 
   void take(std::string_view text, std::int64_t number, std::span<const Hit> hits) override {
+    if (open_.size() == 1 && first_lines_ == 0 && readers_[open_.front()]->read_bare(text, number)) return;
     if (std::ranges::any_of(hits, [&](const Hit& hit) { return routes_.by_anchor[hit.literal].dressed; })) {
       text = plain_ = plain_text(text);
       find_anchors(routes_.catalog, text, plain_hits_);
       hits = plain_hits_;
     }
+    bool progress = false;
     bool only_progress = true;
     bool after_progress = !open_.empty();
     anchors_.clear();
@@ -38,22 +43,24 @@ class Dispatcher final : public LineSink {
       const Route& route = routes_.by_anchor[hit.literal];
       if (has(anchors_, hit.literal) || (route.only_samples && !in_sample(seen_[hit.literal]++))) continue;
       anchors_.push_back(hit.literal);
+      progress |= route.progress;
       only_progress &= route.only_progress;
       after_progress |= route.after_progress;
     }
+    const bool measured = progress && sampler_.picks_next();
     if (!wants_next()) {
       if (anchors_.empty()) return;
-      if (only_progress && !recorder_.watches_progress() && !in_sample(progress_lines_++)) return put_off(text, number);
+      if (only_progress && !recorder_.watches_progress() && !in_sample(progress_lines_++) && !measured)
+        return put_off(text, number);
     }
     if (after_progress) catch_up();
-    examine(text, number, anchors_);
+    examine(text, number, anchors_, measured);
   }
 
   void end(std::string_view last_line, std::int64_t lines) override {
     recorder_.evidence().inputs.front().lines = lines;
-    catch_up();
+    catch_up(true);
     for (const std::size_t index : open_) readers_[index]->cut_off();
-    gpus_.end();
     const std::string plain = plain_text(last_line.substr(0, kLongestExamined));
     recorder_.pass_over(parse_line(plain, 0));
   }
@@ -73,19 +80,21 @@ class Dispatcher final : public LineSink {
     slot.anchors = anchors_;
   }
 
-  void catch_up() {
+  void catch_up(bool measure_last = false) {
     const std::size_t count = std::exchange(put_off_count_, 0);
     for (std::size_t i = count - std::min(count, put_off_.size()); i < count; ++i) {
       const PutOff& slot = put_off_[i % put_off_.size()];
-      const Line line = parse_line(slot.text, slot.number);
+      Line line = parse_line(slot.text, slot.number);
+      line.measured = measure_last && i + 1 == count;
       recorder_.pass_over(line);
       classifier_.classify(line, slot.anchors);
     }
   }
 
-  void examine(std::string_view text, std::int64_t number, std::vector<std::uint32_t>& anchors) {
+  void examine(std::string_view text, std::int64_t number, std::vector<std::uint32_t>& anchors, bool measured) {
     const auto record = decode_json_line(text);
     Line line = parse_line(record ? record->message : text, number);
+    line.measured = measured;
     if (record) {
       record->describe(line);
       find_anchors(routes_.catalog, record->message, plain_hits_);
@@ -117,7 +126,7 @@ class Dispatcher final : public LineSink {
     bool claimed = false;
     for (const std::size_t index : offered_) {
       auto& reader = readers_[index];
-      if (!reader) reader = formats()[index].make({recorder_, gpus_, classifier_});
+      if (!reader) reader = formats()[index].make(desk_);
       const Block block = reader->read(line);
       if (block != Block::closed) open_.push_back(index);
       claimed = claimed || block == Block::claimed;
@@ -125,10 +134,11 @@ class Dispatcher final : public LineSink {
     return claimed;
   }
 
+  const Desk& desk_;
   const Routes& routes_;
   Recorder& recorder_;
-  GpuRecorder gpus_;
-  Classifier classifier_;
+  Classifier& classifier_;
+  ProgressSampler sampler_;
   std::vector<std::unique_ptr<Format>> readers_{formats().size()};
   std::vector<std::size_t> open_;
   std::vector<std::size_t> offered_;
@@ -145,21 +155,31 @@ class Dispatcher final : public LineSink {
 
 }  // namespace
 
-Evidence read_text(const std::string& name, Stream& bytes, Origin origin, const Routes& routes,
-                   const ScanOptions& options) {
+Evidence read_with(const std::string& name, Origin origin, const Routes& routes,
+                   const std::function<void(const Desk&)>& read) {
   Recorder recorder(routes.catalog, name, origin);
+  GpuRecorder gpus(routes, recorder);
+  MetricRecorder metrics(routes, recorder);
+  Classifier classifier(routes, recorder);
   try {
-    TextStream text(bytes);
-    if (text.empty() || text.binary()) {
-      recorder.problem(text.empty() ? "is empty" : "is binary", false);
-    } else {
-      Dispatcher dispatcher(routes, recorder);
-      scan(text, routes.catalog, options, dispatcher);
-    }
+    read({routes, recorder, gpus, metrics, classifier});
   } catch (const ReadError& error) {
     recorder.problem(error.what());
   }
+  metrics.end(gpus);
+  gpus.finish();
   return std::move(recorder).finish();
+}
+
+Evidence read_text(const std::string& name, Stream& bytes, Origin origin, const Routes& routes,
+                   const ScanOptions& options) {
+  return read_with(name, origin, routes, [&](const Desk& desk) {
+    TextStream text(bytes);
+    if (read_document(text, desk)) return;
+    if (text.empty() || text.binary()) return desk.recorder.problem(text.empty() ? "is empty" : "is binary", false);
+    Dispatcher dispatcher(desk, options.progress_density);
+    scan(text, routes.catalog, options, dispatcher);
+  });
 }
 
 }  // namespace gpuwhy

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "read/routes.h"
+#include <functional>
+
+#include "read/format.h"
 #include "read/scanner.h"
 
 namespace gpuwhy {
@@ -8,5 +10,8 @@ namespace gpuwhy {
 /// The evidence in one plain file. What is wrong with the file is noted on its Input, never thrown.
 Evidence read_text(const std::string& name, Stream& bytes, Origin origin, const Routes& routes,
                    const ScanOptions& options);
+/// The evidence that `read` leaves on a fresh desk. A ReadError becomes the input's problem.
+Evidence read_with(const std::string& name, Origin origin, const Routes& routes,
+                   const std::function<void(const Desk&)>& read);
 
 }  // namespace gpuwhy

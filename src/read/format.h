@@ -6,14 +6,16 @@
 #include <vector>
 
 #include "read/classifier.h"
-#include "read/gpu_recorder.h"
+#include "read/metric_recorder.h"
 
 namespace gpuwhy {
 
 /// What the formats of one file write to.
 struct Desk {
+  const Routes& routes;
   Recorder& recorder;
   GpuRecorder& gpus;
+  MetricRecorder& metrics;
   Classifier& classifier;
 };
 
@@ -27,17 +29,21 @@ enum class Block : std::uint8_t {
 /// it keeps a block open. One is made for each file that needs it.
 class Format {
  public:
-  explicit Format(const Desk& desk) : recorder(desk.recorder), gpus(desk.gpus), classifier(desk.classifier) {}
+  explicit Format(const Desk& desk)
+      : recorder(desk.recorder), gpus(desk.gpus), metrics(desk.metrics), classifier(desk.classifier) {}
   Format(const Format&) = delete;
   Format& operator=(const Format&) = delete;
   virtual ~Format() = default;
   virtual Block read(const Line& line) = 0;
+  /// Inside a block, a format may claim a line before its prefixes are looked for, which is much faster.
+  virtual bool read_bare(std::string_view /*text*/, std::int64_t /*number*/) { return false; }
   /// The file ended inside a block.
   virtual void cut_off() {}
 
  protected:
   Recorder& recorder;
   GpuRecorder& gpus;
+  MetricRecorder& metrics;
   Classifier& classifier;
 };
 

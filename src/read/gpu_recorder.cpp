@@ -5,10 +5,10 @@
 namespace gpuwhy {
 namespace {
 
+constexpr double kOneRound = 0.09;  // Seconds in which nvidia-smi prints the rows of all GPUs.
+
 /// A number as printed or as a spreadsheet saved it. DCGM's blanks are none.
 std::optional<double> number_in(std::string_view text) {
-  constexpr double kBlank32 = 0x7ffffff0;
-  constexpr double kBlankDouble = 140737488355328.0;
   std::string digits(text.substr(0, 40));
   for (const char separator : {',', '.', ' '}) {
     const auto groups = split(digits, {&separator, 1});
@@ -19,7 +19,7 @@ std::optional<double> number_in(std::string_view text) {
     }
   }
   const auto value = leading_number(digits);
-  if (!value || *value >= kBlankDouble || (*value >= kBlank32 && *value <= kBlank32 + 3)) return std::nullopt;
+  if (!value || is_dcgm_blank(*value)) return std::nullopt;
   return value;
 }
 
@@ -33,6 +33,17 @@ std::optional<double> word_in(const ByName<double>& known, const std::string& pl
 }
 
 }  // namespace
+
+bool is_dcgm_blank(double value) {
+  constexpr double kBlank32 = 0x7ffffff0;
+  constexpr double kBlankDouble = 140737488355328.0;  // The 64-bit blanks lie above it.
+  return std::abs(value) >= kBlankDouble || (value >= kBlank32 && value <= kBlank32 + 3);
+}
+
+When when_of(Samples points, std::optional<std::int16_t> zone) {
+  if (points.empty() || !is_dated(points.front().time)) return {};
+  return {Stamp{points.front().time, zone}, Stamp{points.back().time, zone}};
+}
 
 std::string field_key(std::span<const std::string_view> path) {
   std::string key;
@@ -49,8 +60,10 @@ const GpuField* GpuRecorder::field(std::span<const std::string_view> path) const
   return nullptr;
 }
 
-void GpuRecorder::begin(Observation where, std::string_view format) {
+void GpuRecorder::begin(Observation where, std::string_view format, std::optional<double> elapsed) {
   end();
+  elapsed_ = elapsed;
+  is_summary_ = false;
   recorder_.saw(format);
   sample_ = GpuState{std::move(where)};
 }
@@ -98,9 +111,55 @@ void GpuRecorder::set(const GpuField* field, std::string_view text, const Source
   auto value = numeric ? number_in(text) : word_in(field->values, plain);
   if (!value && !numeric) value = word_in(routes_.catalog.field_words, plain);
   if (!value || text.ends_with(" us")) return;
-  set_number(field->name, *value, source);
-  const auto mask = static_cast<std::uint64_t>(std::abs(*value));
-  for (const auto& [name, bit] : field->bits) set_number(name, (mask & bit) != 0 ? 1 : 0, source);
+  set_value(*field, *value, source);
+}
+
+void GpuRecorder::set_value(const GpuField& field, double value, const Source& source) {
+  set_number(field.name, value, source);
+  for (const auto& [name, bit] : field.bits) set_number(name, has_bit(value, bit) ? 1 : 0, source);
+}
+
+void GpuRecorder::summarise(const Series& series, double last) {
+  const GpuField* known = field(series.field);
+  if (known == nullptr) return;
+  begin(series, series.metric.starts_with("DCGM_") ? "dcgm_metrics" : "gpu_metrics");
+  is_summary_ = true;
+  sample_->subject.job.clear();
+  sample_->model = series.model;
+  set_value(*known, last, series.source);
+  end();
+}
+
+void GpuRecorder::add_points(std::size_t gpu, const GpuState& sample) {
+  const auto& stamp = sample.when.latest;
+  if (is_summary_ || gpu >= kMostRecords || (!elapsed_ && !(stamp && stamp->has_year))) return;
+  for (const auto& [name, reading] : sample.readings) {
+    Course& course = courses_[gpu][name];
+    course.thinner.add(course.points, {stamp && stamp->has_year ? stamp->seconds : *elapsed_, reading.last});
+  }
+}
+
+void GpuRecorder::finish() {
+  end();
+  for (auto& [gpu, courses] : courses_) {
+    const GpuState& state = recorder_.evidence().gpus[gpu];
+    for (auto& [name, course] : courses) {
+      const std::size_t rows = course.points.size();
+      put_in_order(course.points);
+      // Rows that name no GPU and share their times are of several.
+      if (course.points.size() < 2 || (!state.subject.names_gpu() && spacing(course.points) < kOneRound)) continue;
+      if (!state.subject.names_gpu() && course.points.size() < rows) continue;
+      const auto zone = state.when.latest ? state.when.latest->zone : std::nullopt;
+      Series series;
+      series.source.line = state.source.line;
+      series.subject = state.subject;
+      series.when = when_of(course.points, zone);
+      series.field = series.metric = name;
+      series.model = state.model;
+      series.points = std::move(course.points);
+      recorder_.keep(std::move(series));
+    }
+  }
 }
 
 void GpuRecorder::end() {
@@ -118,6 +177,7 @@ void GpuRecorder::end() {
   auto& gpus = recorder_.evidence().gpus;
   const std::string key = sample.subject.node + ' ' + gpu_key(sample.subject);
   const auto found = known_.find(key);
+  add_points(found == known_.end() ? gpus.size() : found->second, sample);
   if (found == known_.end()) {
     if (gpus.size() < kMostRecords) known_.emplace(key, gpus.size());
     return recorder_.add(&Evidence::gpus, std::move(sample));

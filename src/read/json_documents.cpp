@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "read/documents.h"
+#include "read/flight_record.h"
 #include "read/json_line.h"
 #include "read/json_values.h"
 #include "read/scheduler_records.h"
@@ -87,6 +89,10 @@ void read_slurm(const Json& document, const Observation& where, const Desk& desk
                 epoch_stamp(first_of(item, {{"time", "end"}, {"end_time"}}))};
     job.nodes = first_of(item, {{"nodes"}});
     job.reason = first_of(item, {{"state_reason"}});
+    job.gpus = gpus_in(first_of(item, {{"tres_alloc_str"}}));
+    for (const Json& resource : at(item, {"tres", "allocated"})) {
+      if (text_of(at(resource, {"name"})) == "gpu") job.gpus = to_int(text_of(at(resource, {"count"})));
+    }
     record_slurm_job(desk.recorder, std::move(job), first_of(item, {{"job_id"}}),
                      first_of(item, {{"state"}, {"job_state"}}));
   }
@@ -133,18 +139,25 @@ void read_journal_entry(std::string_view text, Observation where, const Desk& de
 }  // namespace
 
 bool is_known_json(std::string_view text) {
-  static constexpr std::array<std::string_view, 7> kMarks{
-      R"("apiVersion")",          R"("job_id")", R"("slurm)", R"("Slurm")", R"("sinfo")", R"("DCGM )",
-      R"("__REALTIME_TIMESTAMP")"};
-  return std::ranges::any_of(kMarks, [&](std::string_view mark) { return contains(text, mark); }) ||
+  static constexpr std::array<std::string_view, 8> kMarks{
+      R"("pg_config")", R"("apiVersion")", R"("job_id")", R"("slurm)",
+      R"("Slurm")",     R"("sinfo")",      R"("DCGM )",   R"("__REALTIME_TIMESTAMP")"};
+  return is_query_reply(text) ||
+         std::ranges::any_of(kMarks, [&](std::string_view mark) { return contains(text, mark); }) ||
          (contains(text, R"("nodes")") && contains(text, R"("gres")"));
 }
 
 bool read_json_document(std::string_view text, const Observation& where, const Desk& desk) {
-  // These hold most of a Kubernetes object's bytes, and none of its evidence.
+  if (is_query_reply(text)) {
+    MemoryStream stream(text);
+    read_series(stream, desk);
+    return true;
+  }
+  // These hold most of a document's bytes, and none of its evidence.
   const auto wanted = [](int /*depth*/, Json::parse_event_t event, const Json& key) {
-    return event != Json::parse_event_t::key || (key != "managedFields" && key != "annotations" &&
-                                                 key != "containers" && key != "volumes" && key != "steps");
+    return event != Json::parse_event_t::key ||
+           (key != "managedFields" && key != "annotations" && key != "containers" && key != "volumes" &&
+            key != "steps" && key != kFlightFrames);
   };
   const Json document = Json::parse(text, wanted, false);
   if (document.is_discarded()) return false;
@@ -155,7 +168,7 @@ bool read_json_document(std::string_view text, const Observation& where, const D
   } else if (contains(text, R"("DCGM )")) {
     desk.recorder.saw("dcgmi");
     read_dcgm(document, where, "", desk);
-  } else {
+  } else if (!read_flight_record(document, desk.recorder)) {
     read_slurm(document, where, desk);
   }
   return true;

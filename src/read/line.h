@@ -22,9 +22,10 @@ struct Line {
   std::optional<int> pid;
   std::optional<Stamp> stamp;
   std::optional<double> uptime;
-  int repeats = 1;       ///< From syslog's "message repeated".
-  bool system = false;   ///< From the kernel's log, syslog or the journal.
-  bool command = false;  ///< Typed at a shell prompt.
+  int repeats = 1;        ///< From syslog's "message repeated".
+  bool system = false;    ///< From the kernel's log, syslog or the journal.
+  bool command = false;   ///< Typed at a shell prompt.
+  bool measured = false;  ///< If it shows progress, its numbers are wanted.
 };
 
 /// The text without terminal colour and cursor codes, and with spaces for the no-break ones that a browser pastes.

@@ -3,6 +3,7 @@
 #include <future>
 #include <numeric>
 
+#include "read/documents.h"
 #include "read/file_reader.h"
 #include "read/unpack.h"
 
@@ -21,19 +22,6 @@ class CountedStream final : public Stream {
  private:
   Stream& source_;
   std::atomic<std::uint64_t>* count_;
-};
-
-class MemoryStream final : public Stream {
- public:
-  explicit MemoryStream(std::string_view bytes) : rest_(bytes) {}
-  std::size_t read(std::span<char> buffer) override {
-    const std::size_t size = rest_.copy(buffer.data(), buffer.size());
-    rest_.remove_prefix(size);
-    return size;
-  }
-
- private:
-  std::string_view rest_;
 };
 
 Evidence unreadable(const std::string& name, const std::string& problem, bool opened = false) {
@@ -69,6 +57,8 @@ Evidence read_files(const std::vector<FileEntry>& files, const Catalog& catalog,
   const auto read_one = [&](const FileEntry& file) {
     if (!file.problem.empty()) return unreadable(file.path, file.problem);
     ScanOptions scan = options.scan;
+    // A job with a log for each rank shows the same steps in all of them.
+    scan.progress_density = std::max<std::size_t>(2, scan.progress_density / files.size());
     // A file that is more than one thread's share of the work gets help.
     const auto share = files.size() == 1 ? threads - 1 : static_cast<unsigned>(file.size * threads / total);
     scan.helpers = std::min(share, kMostHelpers);
@@ -99,6 +89,11 @@ Evidence read_bytes(const std::string& name, std::string_view bytes, const Catal
                     const ScanOptions& options) {
   MemoryStream stream(bytes);
   return read_stream(name, stream, Routes(catalog), options);
+}
+
+Evidence read_reply(const std::string& name, std::string_view metric, std::string_view reply, const Routes& routes) {
+  MemoryStream stream(reply);
+  return read_with(name, Origin::text, routes, [&](const Desk& desk) { read_series(stream, desk, metric); });
 }
 
 }  // namespace gpuwhy

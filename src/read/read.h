@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "read/routes.h"
 #include "read/scanner.h"
 
 namespace gpuwhy {
@@ -19,5 +20,7 @@ Evidence read_files(const std::vector<FileEntry>& files, const Catalog& catalog,
 /// The same for bytes in memory.
 Evidence read_bytes(const std::string& name, std::string_view bytes, const Catalog& catalog,
                     const ScanOptions& options = {});
+/// The series in a metrics server's reply to a query for that metric.
+Evidence read_reply(const std::string& name, std::string_view metric, std::string_view reply, const Routes& routes);
 
 }  // namespace gpuwhy

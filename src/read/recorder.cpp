@@ -75,7 +75,8 @@ std::string_view target_of(const Line& prompt) {
 
 }  // namespace
 
-Recorder::Recorder(const Catalog& catalog, std::string file, Origin origin) : catalog_(catalog) {
+Recorder::Recorder(const Catalog& catalog, std::string file, Origin origin)
+    : catalog_(catalog), progress_(catalog.vocabulary) {
   evidence_.inputs.push_back({.file = std::move(file), .origin = origin});
 }
 
@@ -163,7 +164,26 @@ void Recorder::record(Observation observation, Match match, const Line* line, st
   event.after_finish = finished_;
   event.context = match.line->role == Role::context;
   event.after = tally_for(event);
+  if (line != nullptr && line->measured && meaning.role == Role::progress) progress_.read(event, line->message);
+  if (const auto step = leading_number(event.get("checkpoint"))) progress_.add(event, attempt_, "checkpoint", *step);
   fold(std::move(event), meaning);
+}
+
+void Recorder::measure(const Line& line, std::optional<int> rank, const std::string& field, double value) {
+  saw("job_log");
+  Observation where = observe(line, About::job);
+  where.subject.rank = rank;
+  progress_.add(where, attempt_, field, value);
+}
+
+void Recorder::keep(Series series) {
+  When& covers = evidence_.inputs.front().covers;
+  if (const auto& first = series.when.earliest;
+      first && (!covers.earliest || first->seconds < covers.earliest->seconds))
+    covers.earliest = first;
+  if (const auto& last = series.when.latest; last && (!covers.latest || last->seconds > covers.latest->seconds))
+    covers.latest = last;
+  evidence_.series.push_back(std::move(series));
 }
 
 bool Recorder::watches_progress() const { return tally_.all.steps < watch_until_; }
@@ -173,16 +193,14 @@ void Recorder::track(const Event& event, const Signature& meaning) {
   if (meaning.about != About::job) return;
   const bool another_job = event.kind == "job_start" && !job_.empty() && event.subject.job != job_;
   // A requeued job appends to its log, and need not announce itself.
-  const bool runs_again = ended_ && meaning.role == Role::progress && elapsed(ended_at_, event.when) > kLongestGrace;
+  const bool runs_again = ended_ && meaning.role == Role::progress && elapsed(*ended_, event.when) > kLongestGrace;
   if (another_job || (event.kind == "restart" && failed_) || (event.kind == "job_start" && ended_) || runs_again) {
     ++attempt_;
-    failed_ = ended_ = finished_ = other_program_ = false;
+    failed_ = finished_ = other_program_ = false;
+    ended_.reset();
   }
   if (event.kind == "job_start") job_ = event.subject.job;
-  if (event.kind == "job_end") {
-    ended_ = true;
-    ended_at_ = event.when;
-  }
+  if (event.kind == "job_end") ended_ = event.when;
   if (event.kind == "finish") {
     finished_ = true;
     ++tally_.all.finishes;
@@ -302,6 +320,7 @@ Evidence Recorder::finish() && {
                    end.finishes - then.finishes};
   }
   evidence_.events.shrink_to_fit();
+  evidence_.progress = std::move(progress_).finish();
   Input& input = evidence_.inputs.front();
   for (const auto& host : hosts_) input.hosts.push_back(short_host(host));
   std::ranges::sort(input.formats);

@@ -8,6 +8,7 @@
 #include "catalog/match.h"
 #include "read/limits.h"
 #include "read/line.h"
+#include "read/progress_recorder.h"
 
 namespace gpuwhy {
 
@@ -33,6 +34,11 @@ class Recorder {
   void record(Observation observation, Match match, const Line* line, std::vector<Source> opening = {});
   /// Records what a reader found by itself, as the signature with that id.
   void record(Observation observation, std::string_view signature, Captures captures = {});
+
+  /// A number that a rank printed.
+  void measure(const Line& line, std::optional<int> rank, const std::string& field, double value);
+  /// Adds a series that has points, and widens the time that the file covers.
+  void keep(Series series);
 
   /// Adds a record, up to the limit.
   template <class Record>
@@ -68,6 +74,7 @@ class Recorder {
 
   const Catalog& catalog_;
   Evidence evidence_;
+  ProgressRecorder progress_;
   std::string host_;
   bool host_of_job_ = false;
   std::optional<Stamp> clock_;
@@ -80,8 +87,7 @@ class Recorder {
   std::string job_;
   int attempt_ = 0;
   bool failed_ = false;
-  bool ended_ = false;
-  When ended_at_;
+  std::optional<When> ended_;
   bool finished_ = false;
   bool other_program_ = false;  ///< A prompt stands between the last failure and this line.
   Tally tally_;

@@ -16,6 +16,7 @@ Routes::Routes(const Catalog& source) : catalog(source), by_anchor(source.anchor
     for (const auto& anchor : signature.anchors) {
       Route& route = *routes.at({anchor, signature.any_case()});
       route.signatures.push_back(i);
+      route.progress |= signature.role == Role::progress;
       route.only_progress &= signature.role == Role::progress;
       route.only_samples &= signature.keep == Keep::sample;
       route.after_progress |= signature.keep != Keep::sample && signature.about == About::job;
@@ -29,6 +30,7 @@ Routes::Routes(const Catalog& source) : catalog(source), by_anchor(source.anchor
     }
   }
   for (const auto anchor : kDressedAnchors) routes.at({anchor, true})->dressed = true;
+  for (const Metric& metric : catalog.vocabulary.metrics) metrics_by_name.emplace(metric.name, &metric);
   for (const auto& field : catalog.fields) {
     field_by_spelling.emplace(field_key(split(field.name, "/")), &field);
     for (const auto& spelling : field.spellings) field_by_spelling.emplace(field_key(split(spelling, "/")), &field);

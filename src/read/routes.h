@@ -13,6 +13,7 @@ struct Route {
   std::vector<std::size_t> signatures;
   std::vector<std::size_t> formats;
   bool dressed = false;
+  bool progress = false;
   bool only_progress = true;
   bool only_samples = true;
   bool after_progress = false;  ///< What it finds depends on the progress lines before it.
@@ -27,6 +28,7 @@ struct Routes {
   std::vector<const Signature*> guards;  ///< Benign signatures with no anchor, which any failure must get past.
   std::set<std::string, std::less<>> followed_kinds;
   std::unordered_map<std::string, const GpuField*> field_by_spelling;
+  std::multimap<std::string_view, const Metric*> metrics_by_name;
 };
 
 }  // namespace gpuwhy

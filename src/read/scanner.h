@@ -10,8 +10,8 @@
 
 namespace gpuwhy {
 
-/// None of these changes what is found.
 struct ScanOptions {
+  unsigned progress_density = 512;  ///< See ProgressSampler. None of the others changes what is found.
   std::size_t chunk = 256 << 10;
   unsigned helpers = 0;    ///< Threads that search ahead in the same file.
   bool vectorised = true;  ///< Off: a plain search for each anchor in turn, for tests to compare with.

@@ -48,6 +48,29 @@ bool is_job_id(std::string_view text) {
   return !at.take_while(is_digit).empty() && (at.done() || has(std::string_view("._+"), at.peek()));
 }
 
+std::optional<int> gpus_in(std::string_view resources) {
+  std::optional<int> most;
+  for (auto item : split(resources, ",")) {
+    if (item.starts_with("gres/") || item.starts_with("gres:")) item.remove_prefix(5);
+    if (!item.starts_with("gpu=") && !item.starts_with("gpu:")) continue;
+    item = item.substr(0, item.find('('));
+    most = std::max(most, to_int(item.substr(item.find_last_of("=:") + 1)));
+  }
+  return most;
+}
+
+void record_outage(Recorder& recorder, Observation where, std::string_view nodes, std::string_view state,
+                   std::string_view reason, std::optional<int> gpus) {
+  const std::string word = lower(state);
+  const bool out =
+      contains(word, "drain") || contains(word, "drng") || contains(word, "down") || contains(word, "fail");
+  if (!out || contains(word, "power") || !where.when.earliest) return;
+  for (const auto& name : expand_hosts(nodes)) {
+    where.subject = {.node = name};
+    recorder.add(&Evidence::outages, {where, std::string(reason.substr(0, 200)), gpus});
+  }
+}
+
 bool record_slurm_job(Recorder& recorder, JobRecord job, std::string_view id, std::string_view state) {
   job.state = slurm_state(state);
   if (!is_job_id(id) || job.state.empty()) return false;

@@ -53,7 +53,8 @@ class Utf16Stream final : public Stream {
 
 TextStream::TextStream(Stream& bytes) : peeked_(bytes) {
   const auto start = peeked_.start();
-  if (start.starts_with("\xef\xbb\xbf")) peeked_.skip(3);
+  marked_ = start.starts_with("\xef\xbb\xbf");
+  if (marked_) peeked_.skip(3);
   if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) utf16_ = std::make_unique<Utf16Stream>(peeked_);
 }
 

@@ -2,7 +2,8 @@
 # Installs the servers that the tests in this folder start. Needs root, Debian 12 and micromamba.
 set -euo pipefail
 
-DEBIAN_PACKAGES=(slurmctld slurmd slurm-client slurmdbd mariadb-server iproute2 openssl)
+DEBIAN_PACKAGES=(slurmctld slurmd slurm-client slurmdbd mariadb-server iproute2 openssl curl prometheus victoria-metrics
+  chromium chromium-driver python3-selenium fonts-dejavu-core)
 CONDA_PACKAGES=(kubernetes-server=1.34 kubernetes-client=1.34 etcd)
 KUBERNETES=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)/build/tools/kubernetes
 POLICY=/usr/sbin/policy-rc.d

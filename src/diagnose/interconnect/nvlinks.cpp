@@ -33,7 +33,8 @@ void nvlinks(const Scene& scene, Leads& leads) {
       lead = lead_of_reading(scene, "nvlink_fault", state, down > 0 ? "nvlinks_down" : "nvlinks_all_down",
                              "All its links are inactive.");
       if (!linked_inputs.contains(state.source.input)) lead->tags.insert("unsure");
-    } else if (state.value("nvlink_recoveries") > 0 || state.value("nvlink_errors") >= kManyErrors) {
+    } else if ((state.value("nvlink_recoveries") > 0 && !has_trend(scene, state, "nvlink_recoveries")) ||
+               (state.value("nvlink_errors") >= kManyErrors && !has_trend(scene, state, "nvlink_errors"))) {
       const auto* field = state.value("nvlink_recoveries") > 0 ? "nvlink_recoveries" : "nvlink_errors";
       lead = lead_of_reading(scene, "nvlink_fault", state, field,
                              fmt::format("A link counts {:.0f} errors.", state.value(field).value_or(0)));

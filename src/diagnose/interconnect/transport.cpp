@@ -22,6 +22,11 @@ std::optional<Proof> rdma_hardware(const Scene& scene, const Run& run) {
     if (port.active && on_node)
       return proof_of(scene, port.source, fmt::format("The RDMA port {} is active.", port.device));
   }
+  for (const auto& [node, host] : scene.telemetry.hosts) {
+    const Curve* port = host.find("host_rdma_sent_bytes");
+    if (port != nullptr && run.nodes.contains(node))
+      return proof_of(scene, port->series->source, fmt::format("{} has the RDMA port {}.", node, port->series->device));
+  }
   if (const Event* sign = run.find("rdma_hardware")) return proof_of(scene, *sign, "The node has RDMA hardware.");
   if (const Event* sign = run.find("nccl_on_rdma")) return proof_of(scene, *sign, "Other ranks use RDMA.");
   for (const Event* topology : scene.events("topology")) {
@@ -53,6 +58,13 @@ void find_socket_fallback(const Scene& scene, std::size_t index, Leads& leads) {
   } else if (const Event* no_verbs = run.find("nccl_no_verbs")) {
     lead.tags.insert("no_verbs");
     lead.evidence.push_back(proof_of(scene, *no_verbs, "The job has no libibverbs."));
+  } else if (const Event* named = run.find("nccl_adapter_choice")) {
+    lead.tags.insert("wrong_adapter");
+    lead.values = named->captures;
+    lead.evidence.push_back(proof_of(scene, *named, "NCCL may use only these adapters, and could use none of them."));
+  } else if (const Event* closed = run.find("nccl_adapter_closed")) {
+    lead.values = closed->captures;
+    lead.evidence.push_back(proof_of(scene, *closed, fmt::format("NCCL cannot open {}.", closed->get("device"))));
   } else if (const Event* no_adapter = run.find("nccl_no_adapter")) {
     lead.evidence.push_back(proof_of(scene, *no_adapter, "NCCL could use no RDMA device."));
   }

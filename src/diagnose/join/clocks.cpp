@@ -46,16 +46,37 @@ std::vector<double> year_limits(Evidence& evidence, const Stamp& now) {
 
 }  // namespace
 
-void resolve_clocks(Evidence& evidence, const Question& question, const Stamp& now) {
-  const auto zone = local_zone(evidence);
+void resolve_clocks(Scene& scene, const Stamp& now) {
+  Evidence& evidence = scene.evidence;
+  const Question& question = scene.question;
+  const auto zone = question.zone ? question.zone : local_zone(evidence);
   const auto to_local = [&](const Stamp& stamp) {
     return stamp.seconds + (stamp.zone && zone ? (*zone - *stamp.zone) * kMinute : 0);
   };
   const auto limits = year_limits(evidence, now);
-  for_each_stamp(evidence, [&](Stamp& stamp, std::uint32_t input) {
+  const auto resolve = [&](Stamp& stamp, std::uint32_t input) {
     if (!stamp.has_year) stamp = with_year_before(stamp, limits[input]);
     stamp.seconds = to_local(stamp);
-  });
+  };
+  if (question.since) scene.since = to_local(*question.since);
+  if (question.until) scene.until = to_local(*question.until);
+  for (Series& series : evidence.series) {
+    if (!series.when.earliest) continue;
+    const double shift = to_local(*series.when.earliest) - series.when.earliest->seconds;
+    for (Point& point : series.points) point.time += shift;
+    std::erase_if(series.points, [&](const Point& point) {
+      return (scene.since && point.time < *scene.since) || (scene.until && point.time > *scene.until);
+    });
+  }
+  for (Progress& log : evidence.progress) {
+    if (!log.when.earliest) continue;
+    for (Point& point : log.fields["time"]) {
+      Stamp stamp{point.value, log.when.earliest->zone, log.when.earliest->has_year};
+      resolve(stamp, log.source.input);
+      point.value = stamp.seconds;
+    }
+  }
+  for_each_stamp(evidence, resolve);
   for (Event& event : evidence.events) {
     for (When* when : {&event.when, &event.last}) {
       // Neighbours that disagree, as in pasted pieces of several logs, say nothing of the line between them.
@@ -64,8 +85,8 @@ void resolve_clocks(Evidence& evidence, const Question& question, const Stamp& n
   }
 
   const auto outside = [&](const When& first, const When& last) {
-    return (question.since && last.latest && last.latest->seconds < to_local(*question.since)) ||
-           (question.until && first.earliest && first.earliest->seconds > to_local(*question.until));
+    return (scene.since && last.latest && last.latest->seconds < *scene.since) ||
+           (scene.until && first.earliest && first.earliest->seconds > *scene.until);
   };
   // What names hosts, jobs and GPUs holds outside the time too.
   std::erase_if(evidence.events, [&](const Event& event) { return !event.context && outside(event.when, event.last); });

@@ -52,6 +52,18 @@ void name_nodes(Scene& scene) {
     aliases[pod.name] = pod.subject.node;
     scene.nodes.erase(pod.name);
   }
+  for (const Series& series : evidence.series) {
+    const std::string& node = series.subject.node;
+    if (node.empty() || node == series.address) continue;
+    // An exporter is scraped at an address, or at another name of its host.
+    if (!series.address.empty() && (is_address(series.address) || series.field == "host_name")) {
+      const auto entry = aliases.emplace(series.address, node).first;
+      if (entry->second != node) entry->second.clear();
+      if (!entry->second.empty()) scene.nodes.erase(series.address);
+    }
+    if (!series.holder.pod.empty() && aliases.emplace(series.holder.pod, node).second)
+      scene.nodes.erase(series.holder.pod);
+  }
   const auto real_name = [&](const std::string& name) {
     const auto alias = aliases.find(name);
     return alias == aliases.end() || alias->second.empty() ? name : alias->second;

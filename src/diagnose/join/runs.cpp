@@ -29,6 +29,8 @@ std::string job_in_path(std::string_view path, const std::set<std::string, std::
 struct Logs {
   std::vector<Event*> events;
   std::vector<const Placement*> placements;
+  std::vector<const Progress*> progress;
+  std::vector<const FlightRecord*> flights;
   std::string job;
 };
 
@@ -36,6 +38,7 @@ struct Logs {
 void name_jobs(std::map<Segment, Logs>& segments, const Evidence& evidence) {
   std::set<std::string, std::less<>> recorded;
   for (const JobRecord& record : evidence.jobs) recorded.insert(record.subject.job);
+  for (const Series& series : evidence.series) recorded.insert(series.subject.job);
   std::map<std::string_view, std::set<std::string>> by_folder;
   std::set<std::string> all;
   std::map<std::uint32_t, std::string> by_input;
@@ -45,6 +48,7 @@ void name_jobs(std::map<Segment, Logs>& segments, const Evidence& evidence) {
         std::ranges::find_if(logs.events, [](const Event* event) { return !event->subject.job.empty(); });
     logs.job = named != logs.events.end() ? (*named)->subject.job : by_input[segment.first];
     if (logs.job.empty()) logs.job = job_in_path(path, recorded);
+    if (logs.job.empty() && !logs.placements.empty()) logs.job = logs.placements.front()->subject.job;
     if (logs.job.empty()) continue;
     by_input[segment.first] = logs.job;
     by_folder[folder_of(path)].insert(logs.job);
@@ -67,6 +71,8 @@ void widen(Run& run, const std::optional<Stamp>& stamp) {
 
 void read_logs(Run& run, const Logs& logs, const Scene& scene) {
   run.events.assign(logs.events.begin(), logs.events.end());
+  run.progress = logs.progress;
+  run.flights = logs.flights;
   place_ranks(run, logs.placements, logs.events);
   bool open_ended = true;
   for (const Event* event : run.events) {
@@ -164,24 +170,25 @@ void add_scheduled_nodes(Run& run, const Scene& scene) {
   }
 }
 
-std::optional<std::size_t> choose_focus(const std::vector<Run>& runs, const Question& question) {
-  std::optional<std::size_t> best;
-  const auto weight = [&](std::size_t i) {
-    const Run& run = runs[i];
-    return std::tuple(!run.superseded, !run.events.empty(), run.failed, run.end.value_or(0), run.job.size(), i);
-  };
-  for (std::size_t i = 0; i < runs.size(); ++i) {
-    const Run& run = runs[i];
-    const bool pods = run.job.empty() && !run.records.empty();
-    if (!question.job.empty() && run.job != question.job && !pods) continue;
-    if (!best || weight(i) > weight(*best)) best = i;
-  }
-  return best;
-}
-
 }  // namespace
 
-void gather_runs(Scene& scene, const Question& question) {
+void choose_focus(Scene& scene) {
+  const auto weight = [&](std::size_t i) {
+    const Run& run = scene.runs[i];
+    return std::tuple(!run.superseded, !run.events.empty(), run.failed, !run.flights.empty(), run.end.value_or(0),
+                      run.job.size(), i);
+  };
+  for (std::size_t i = 0; i < scene.runs.size(); ++i) {
+    const Run& run = scene.runs[i];
+    const bool pods = run.job.empty() && !run.records.empty();
+    if ((scene.asks_about(run) || pods) && (!scene.focus || weight(i) > weight(*scene.focus))) scene.focus = i;
+  }
+  for (Run& run : scene.runs) {
+    if (!run.events.empty() || &run == scene.focused()) add_scheduled_nodes(run, scene);
+  }
+}
+
+void gather_runs(Scene& scene) {
   Evidence& evidence = scene.evidence;
   std::map<Segment, Logs> segments;
   for (Event& event : evidence.events) {
@@ -192,6 +199,8 @@ void gather_runs(Scene& scene, const Question& question) {
   for (const Placement& placement : evidence.placements) {
     segments[{placement.source.input, placement.attempt}].placements.push_back(&placement);
   }
+  for (const Progress& log : evidence.progress) segments[{log.source.input, log.attempt}].progress.push_back(&log);
+  for (const FlightRecord& dump : evidence.flights) segments[{dump.source.input, 0}].flights.push_back(&dump);
   name_jobs(segments, evidence);
 
   std::map<RunKey, Logs> logs_of;
@@ -200,11 +209,13 @@ void gather_runs(Scene& scene, const Question& question) {
     Logs& all = logs_of[{logs.job, attempt}];
     all.events.insert(all.events.end(), logs.events.begin(), logs.events.end());
     all.placements.insert(all.placements.end(), logs.placements.begin(), logs.placements.end());
+    all.progress.insert(all.progress.end(), logs.progress.begin(), logs.progress.end());
+    all.flights.insert(all.flights.end(), logs.flights.begin(), logs.flights.end());
   }
   std::map<RunKey, Run> runs;
   for (const auto& [key, logs] : logs_of) read_logs(runs[key], logs, scene);
   adopt_record(runs, evidence);
-  add_records(runs, scene, question);
+  add_records(runs, scene, scene.question);
 
   for (auto& [key, run] : runs) {
     std::tie(run.job, run.attempt) = key;
@@ -216,10 +227,6 @@ void gather_runs(Scene& scene, const Question& question) {
       if (earlier->job != run.job || std::exchange(earlier->superseded, true)) break;
     }
     scene.runs.push_back(std::move(run));
-  }
-  scene.focus = choose_focus(scene.runs, question);
-  for (Run& run : scene.runs) {
-    if (!run.events.empty() || &run == scene.focused()) add_scheduled_nodes(run, scene);
   }
 }
 

@@ -61,7 +61,8 @@ void find_orphans(const Scene& scene, Leads& leads) {
 
 void find_idle_job(const Scene& scene, Leads& leads) {
   const Run* run = scene.focused();
-  if (run == nullptr || run->records.empty() || run->find("progress") != nullptr) return;
+  if (run == nullptr || run->records.empty() || !scene.telemetry.gpus.empty() || run->find("progress") != nullptr)
+    return;
   const JobRecord& job = *run->records.front();
   if (job.state != "RUNNING" || !(job.elapsed > kLongerThanStartUp)) return;
   const GpuState* idle = nullptr;

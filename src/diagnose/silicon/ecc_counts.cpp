@@ -17,7 +17,8 @@ void ecc_counts(const Scene& scene, Leads& leads) {
   for (const GpuState& state : scene.evidence.gpus) {
     const double corrected = state.value("ecc_corrected").value_or(0);
     const double ever = state.value("ecc_corrected_ever").value_or(0);
-    if (corrected >= kManyCorrected) {
+    const bool followed = has_trend(scene, state, "ecc_corrected") || has_trend(scene, state, "ecc_corrected_ever");
+    if (corrected >= kManyCorrected && !followed) {
       const auto usual = siblings.median(state);
       Lead& lead = leads.emplace_back(
           lead_of_reading(scene, "ecc_degrading", state, "ecc_corrected",
@@ -25,7 +26,7 @@ void ecc_counts(const Scene& scene, Leads& leads) {
                                       usual ? fmt::format(", against {:.0f} on its siblings", *usual) : "")));
       lead.confidence = corrected >= kStorm ? Confidence::high : Confidence::medium;
       if (corrected >= kStorm) lead.tags.insert("severe");
-    } else if (ever >= kStorm) {
+    } else if (ever >= kStorm && !followed) {
       Lead& lead = leads.emplace_back(lead_of_reading(scene, "ecc_degrading", state, "ecc_corrected_ever",
                                                       fmt::format("{:.0f} corrected errors in its lifetime.", ever)));
       lead.confidence = Confidence::low;

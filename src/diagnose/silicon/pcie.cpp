@@ -96,8 +96,9 @@ void pcie(const Scene& scene, Leads& leads) {
   for (const GpuState& state : scene.evidence.gpus) {
     judge_link(scene, state, widths, leads);
     const double count = state.value("replays").value_or(0);
-    if (count >=
-        std::max(kManyReplays, 10 * std::min(replays.median(state).value_or(kManyReplays), 10 * kManyReplays))) {
+    if (!has_trend(scene, state, "replays") &&
+        count >=
+            std::max(kManyReplays, 10 * std::min(replays.median(state).value_or(kManyReplays), 10 * kManyReplays))) {
       leads.push_back(lead_of_reading(scene, "pcie_fault", state, "replays",
                                       fmt::format("{:.0f} packets were sent again since the last reset.", count)));
     }

@@ -1,4 +1,4 @@
-// Clocks held down by heat or by the power brake. A software power cap is normal, and is not looked at.
+// Clocks held down by heat or by the power brake, in a snapshot. A software power cap is normal, and is not looked at.
 #include <fmt/core.h>
 
 #include "diagnose/readings.h"
@@ -36,6 +36,8 @@ Lead lead_from(const Scene& scene, const GpuState& state, std::string_view cause
 
 void throttling(const Scene& scene, Leads& leads) {
   for (const GpuState& state : scene.evidence.gpus) {
+    const auto is_series = [&](const char* field) { return scene.telemetry.with(state.subject, field) != nullptr; };
+    if (is_series("sm_clock") || is_series("temperature") || is_series("clock_reasons")) continue;
     const double heat = hottest(state, "temperature");
     const bool cool = heat > 0 && heat < kWarm && hottest(state, "memory_temperature") < kHot;
     const bool flags_known = state.reading("hw_thermal") != nullptr;

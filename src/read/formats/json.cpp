@@ -14,7 +14,7 @@ bool may_continue(std::string_view text) {
 
 class JsonDocument final : public Format {
  public:
-  using Format::Format;
+  explicit JsonDocument(const Desk& desk) : Format(desk), desk_(desk) {}
 
   Block read(const Line& line) override {
     const auto text = line.message;
@@ -36,7 +36,7 @@ class JsonDocument final : public Format {
 
   void cut_off() override {
     const bool known = is_known_json(text_);
-    if (known && !read_json_document(text_, start_, {recorder, gpus, classifier})) {
+    if (known && !read_json_document(text_, start_, desk_)) {
       recorder.problem(fmt::format("the JSON at line {} is cut off or damaged", start_.source.line));
     }
     text_ = {};
@@ -63,6 +63,7 @@ class JsonDocument final : public Format {
     refused_ = true;
   }
 
+  Desk desk_;
   std::string text_;
   JsonDepth nesting_;
   bool refused_ = false;
@@ -71,6 +72,6 @@ class JsonDocument final : public Format {
 
 }  // namespace
 
-FormatEntry json_format() { return {make_format<JsonDocument>, {R"("apiVersion":)"}, true}; }
+FormatEntry json_format() { return {make_format<JsonDocument>, {R"("apiVersion":)", R"("resultType")"}, true}; }
 
 }  // namespace gpuwhy

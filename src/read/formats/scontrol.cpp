@@ -31,12 +31,18 @@ class Scontrol final : public Format {
     if (values_.contains("NodeName") && values_.contains("State")) {
       recorder.saw("slurm");
       record_node_state(classifier, where_, values_["NodeName"], values_["State"], values_["Reason"]);
+      // A reason ends with who gave it and when: "[root@2026-03-04T03:12:41]".
+      const std::string_view reason = values_["Reason"];
+      where_.when = {parse_stamp(reason.substr(reason.rfind('@') + 1))};
+      record_outage(recorder, where_, values_["NodeName"], values_["State"], trim(reason.substr(0, reason.rfind('['))),
+                    gpus_in(values_["Gres"]));
     } else if (values_.contains("JobState")) {
       const auto& user = values_["UserId"];
       JobRecord job{where_, JobRecord::Type::job, values_["JobName"], user.substr(0, user.find('('))};
       job.when = {parse_stamp(values_["StartTime"]), parse_stamp(values_["EndTime"])};
       job.reason = values_["Reason"];
       if (values_["NodeList"] != "(null)") job.nodes = values_["NodeList"];
+      job.gpus = gpus_in(values_[values_.contains("AllocTRES") ? "AllocTRES" : "TRES"]);
       job.elapsed = parse_elapsed(values_["RunTime"]);
       record_slurm_job(recorder, std::move(job), values_["JobId"], values_["JobState"]);
     }

@@ -1,4 +1,4 @@
-// The tables of sacct, squeue and sinfo, with whatever columns the user chose.
+// The tables of sacct, squeue, sinfo and sacctmgr show event, with whatever columns the user chose.
 #include "read/scheduler_records.h"
 #include "read/table.h"
 
@@ -19,13 +19,15 @@ class SlurmTable final : public Format {
       return Block::open;
     }
     const std::string text = lower(line.message.substr(0, 4096));
-    if (!contains(text, "jobid") && !contains(text, "nodelist") && !contains(text, "hostnames")) {
+    if (!contains(text, "jobid") && !contains(text, "nodelist") && !contains(text, "hostnames") &&
+        !contains(text, "timestart")) {
       // A job's comment or command may spill over a few lines.
       return table_ && !of_nodes_ && ++strays_ < 3 ? Block::open : close();
     }
     Table table(line);
     const bool of_jobs = table.has_column({"jobid", "jobidraw"}) && table.has_column({"state", "st"});
-    of_nodes_ = !of_jobs && table.has_column({"nodelist", "hostnames"}) && table.has_column({"state", "reason"});
+    of_nodes_ =
+        !of_jobs && table.has_column({"nodelist", "hostnames", "nodename"}) && table.has_column({"state", "reason"});
     if (!of_jobs && !of_nodes_) return close();
     // An empty queue, or an empty list of drained nodes, says something. A header of sacct alone does not.
     if (table.has_column({"nodelistreason"})) recorder.saw("slurm_queue");
@@ -49,6 +51,7 @@ class SlurmTable final : public Format {
     job.user = row.cell({"user"});
     job.nodes = row.cell({"nodelist", "nodelistreason"});
     job.elapsed = parse_elapsed(row.cell({"elapsed", "time"}));
+    job.gpus = gpus_in(row.cell({"alloctres", "tresalloc", "allocgres", "reqtres"}));
     const bool dated = !start.empty() && is_digit(start.front());
     if (!record_slurm_job(recorder, job, row.cell({"jobid", "jobidraw"}), row.cell({"state", "st"}))) return false;
     if (dated && !job.when.earliest) {
@@ -61,12 +64,15 @@ class SlurmTable final : public Format {
   }
 
   bool read_node(const Table& row, const Line& line) {
-    const auto nodes = row.cell({"hostnames", "nodelist"});
+    const auto nodes = row.cell({"hostnames", "nodelist", "nodename"});
     if (nodes.empty() || contains(nodes, " ") || contains(nodes, "NODELIST")) return false;
     Observation where = recorder.observe(line, About::node);
-    where.when = When::at(parse_stamp(row.cell({"timestamp"})));
-    record_node_state(classifier, where, nodes, row.has_column({"state"}) ? row.cell({"state"}) : "drained",
-                      row.cell({"reason"}));
+    const auto state = row.has_column({"state"}) ? row.cell({"state"}) : "drained";
+    where.when = {parse_stamp(row.cell({"timestamp", "timestart"})), parse_stamp(row.cell({"timeend"}))};
+    record_outage(recorder, where, nodes, state, row.cell({"reason"}), gpus_in(row.cell({"gres", "tres"})));
+    if (where.when.latest) return true;  // One of sacctmgr's events, which is over.
+    where.when = When::at(where.when.earliest);
+    record_node_state(classifier, where, nodes, state, row.cell({"reason"}));
     return true;
   }
 
@@ -93,6 +99,8 @@ class SlurmTable final : public Format {
 
 }  // namespace
 
-FormatEntry slurm_table_format() { return {make_format<SlurmTable>, {"JobID", "NODELIST", "HOSTNAMES"}, true}; }
+FormatEntry slurm_table_format() {
+  return {make_format<SlurmTable>, {"JobID", "NODELIST", "HOSTNAMES", "TimeStart"}, true};
+}
 
 }  // namespace gpuwhy

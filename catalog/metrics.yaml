@@ -1,0 +1,117 @@
+# The metrics and labels of the usual exporters, and the numbers in a training log. A site's config adds to these, with
+# the same keys: docs/telemetry.md. A GPU's fields are those of gpu_fields.yaml, in nvidia-smi's units.
+version: 1
+
+# For each role, the labels that may hold it. The first that a series has counts.
+labels:
+  node: [kubernetes_node, nodename, node, NodeName, Hostname, hostname, host]
+  address: [instance]
+  uuid: [UUID, uuid, gpu_uuid]
+  index: [gpu, index]
+  pci: [pci_bus_id]
+  model: [modelName, name, model]
+  instance: [GPU_I_ID]
+  profile: [GPU_I_PROFILE]
+  job: [hpc_job, slurm_job, slurm_job_id, slurmjobid, jobid]
+  user: [hpc_user, slurm_user, user]
+  pod: [exported_pod, pod, pod_name]
+  namespace: [exported_namespace, namespace, pod_namespace]
+  device: [device, port, cpu]
+
+# A scraper puts the exporter's own pod in `pod`, and old exporters put it in `Hostname`.
+exporter_pods: 'dcgm-exporter|gpu-exporter|node-exporter|nvidia-dcgm'
+# What follows a job's name in the names of its pods. The random names of a Deployment's replicas are not cut.
+pod_suffix: '(?:-(?:master|worker|chief|launcher|node|workers))?(?:-\d{1,4}){1,2}(?:-[a-z0-9]{5})?$'
+
+metrics:
+  # dcgm-exporter, by the names before and since DCGM 4.6.
+  - {field: utilisation, names: [DCGM_FI_DEV_GPU_UTIL, DCGM_FI_DEV_GPU_UTIL_RATIO, dcgm_gpu_utilization]}
+  - {field: engine_active, names: [DCGM_FI_PROF_GR_ENGINE_ACTIVE, DCGM_FI_PROF_GR_ENGINE_UTIL_RATIO]}
+  - {field: sm_active, names: [DCGM_FI_PROF_SM_ACTIVE, DCGM_FI_PROF_SM_UTIL_RATIO]}
+  - {field: tensor_active, names: [DCGM_FI_PROF_PIPE_TENSOR_ACTIVE, DCGM_FI_PROF_TENSOR_UTIL_RATIO]}
+  - {field: memory_used, names: [DCGM_FI_DEV_FB_USED, dcgm_fb_used]}
+  - {field: memory_free, names: [DCGM_FI_DEV_FB_FREE, dcgm_fb_free]}
+  - {field: memory_total, names: DCGM_FI_DEV_FB_TOTAL}
+  - {field: temperature, names: [DCGM_FI_DEV_GPU_TEMP, DCGM_FI_DEV_GPU_TEMP_CELSIUS, dcgm_gpu_temp]}
+  - {field: memory_temperature, names: [DCGM_FI_DEV_MEMORY_TEMP, DCGM_FI_DEV_MEMORY_TEMP_CELSIUS, dcgm_memory_temp]}
+  - {field: power, names: [DCGM_FI_DEV_POWER_USAGE, DCGM_FI_DEV_BOARD_POWER_WATTS, dcgm_power_usage]}
+  - {field: sm_clock, names: [DCGM_FI_DEV_SM_CLOCK, dcgm_sm_clock]}
+  - {field: clock_reasons, names: [DCGM_FI_DEV_CLOCKS_EVENT_REASONS, DCGM_FI_DEV_CLOCK_THROTTLE_REASONS]}
+  - {field: last_xid, names: [DCGM_FI_DEV_XID_ERRORS, DCGM_FI_DEV_XID_ERROR, dcgm_xid_errors]}
+  - {field: recovery_action, names: [DCGM_FI_DEV_GET_GPU_RECOVERY_ACTION, DCGM_FI_DEV_GPU_RECOVERY_ACTION]}
+  - {field: ecc_corrected, names: [DCGM_FI_DEV_ECC_SBE_VOL_TOTAL, dcgm_ecc_sbe_volatile_total]}
+  - {field: ecc_uncorrected, names: [DCGM_FI_DEV_ECC_DBE_VOL_TOTAL, dcgm_ecc_dbe_volatile_total]}
+  - {field: ecc_corrected_ever, names: [DCGM_FI_DEV_ECC_SBE_AGG_TOTAL, dcgm_ecc_sbe_aggregate_total]}
+  - {field: ecc_uncorrected_ever, names: [DCGM_FI_DEV_ECC_DBE_AGG_TOTAL, dcgm_ecc_dbe_aggregate_total]}
+  - {field: remapped_rows, names: [DCGM_FI_DEV_UNCORRECTABLE_REMAPPED_ROWS, DCGM_FI_DEV_ROW_REMAP_UNCORRECTABLE_TOTAL]}
+  - {field: remapped_rows_corrected, names: [DCGM_FI_DEV_CORRECTABLE_REMAPPED_ROWS, DCGM_FI_DEV_ROW_REMAP_CORRECTABLE_TOTAL]}
+  - {field: retired_single, names: [DCGM_FI_DEV_RETIRED_SBE, DCGM_FI_DEV_PAGE_RETIRED_SBE_TOTAL]}
+  - {field: retired_double, names: [DCGM_FI_DEV_RETIRED_DBE, DCGM_FI_DEV_PAGE_RETIRED_DBE_TOTAL]}
+  - {field: repair_pending, names: [DCGM_FI_DEV_ROW_REMAP_PENDING, DCGM_FI_DEV_RETIRED_PENDING, DCGM_FI_DEV_PAGE_RETIRED_PENDING]}
+  - {field: repair_failed, names: [DCGM_FI_DEV_ROW_REMAP_FAILURE, DCGM_FI_DEV_ROW_REMAP_FAILED]}
+  - {field: sram_threshold, names: [DCGM_FI_DEV_THRESHOLD_SRM, DCGM_FI_DEV_SRAM_EXCEEDED]}
+  - {field: replays, names: [DCGM_FI_DEV_PCIE_REPLAY_COUNTER, DCGM_FI_DEV_PCIE_REPLAY_TOTAL, dcgm_pcie_replay_counter]}
+  - {field: link_width, names: DCGM_FI_DEV_PCIE_LINK_WIDTH}
+  - {field: link_width_max, names: DCGM_FI_DEV_PCIE_MAX_LINK_WIDTH}
+  - field: nvlink_errors
+    names: [DCGM_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_TOTAL, DCGM_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_TOTAL,
+            DCGM_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_TOTAL, DCGM_FI_DEV_NVLINK_CRC_FLIT_ERROR_TOTAL,
+            DCGM_FI_DEV_NVLINK_CRC_DATA_ERROR_TOTAL, DCGM_FI_DEV_NVLINK_REPLAY_ERROR_TOTAL]
+  - {field: nvlink_recoveries, names: [DCGM_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_TOTAL, DCGM_FI_DEV_NVLINK_RECOVERY_ERROR_TOTAL]}
+
+  # nvidia_gpu_exporter. Only its info metric names the model, index and address.
+  - {field: present, names: nvidia_smi_gpu_info}
+  - {field: utilisation, names: nvidia_smi_utilization_gpu_ratio, scale: 100}
+  - {field: memory_used, names: nvidia_smi_memory_used_bytes, unit: B}
+  - {field: memory_free, names: nvidia_smi_memory_free_bytes, unit: B}
+  - {field: memory_total, names: nvidia_smi_memory_total_bytes, unit: B}
+  - {field: temperature, names: nvidia_smi_temperature_gpu}
+  - {field: memory_temperature, names: nvidia_smi_temperature_memory}
+  - {field: power, names: nvidia_smi_power_draw_watts}
+  - {field: sm_clock, names: nvidia_smi_clocks_current_sm_clock_hz, unit: Hz}
+  - {field: clock_reasons, names: [nvidia_smi_clocks_event_reasons_active, nvidia_smi_clocks_throttle_reasons_active]}
+  - {field: sw_thermal, names: [nvidia_smi_clocks_event_reasons_sw_thermal_slowdown, nvidia_smi_clocks_throttle_reasons_sw_thermal_slowdown]}
+  - {field: hw_thermal, names: [nvidia_smi_clocks_event_reasons_hw_thermal_slowdown, nvidia_smi_clocks_throttle_reasons_hw_thermal_slowdown]}
+  - {field: power_brake, names: [nvidia_smi_clocks_event_reasons_hw_power_brake_slowdown, nvidia_smi_clocks_throttle_reasons_hw_power_brake_slowdown]}
+  - {field: recovery_action, names: nvidia_smi_gpu_recovery_action}
+  - {field: ecc_corrected, names: nvidia_smi_ecc_errors_corrected_volatile_total}
+  - {field: ecc_uncorrected, names: nvidia_smi_ecc_errors_uncorrected_volatile_total}
+  - {field: ecc_corrected_ever, names: nvidia_smi_ecc_errors_corrected_aggregate_total}
+  - {field: ecc_uncorrected_ever, names: nvidia_smi_ecc_errors_uncorrected_aggregate_total}
+  - {field: remapped_rows, names: nvidia_smi_remapped_rows_uncorrectable}
+  - {field: remapped_rows_corrected, names: nvidia_smi_remapped_rows_correctable}
+  - {field: retired_single, names: nvidia_smi_retired_pages_single_bit_ecc_count}
+  - {field: retired_double, names: nvidia_smi_retired_pages_double_bit_count}
+  - {field: repair_pending, names: [nvidia_smi_remapped_rows_pending, nvidia_smi_retired_pages_pending]}
+  - {field: repair_failed, names: nvidia_smi_remapped_rows_failure}
+  - {field: link_width, names: nvidia_smi_pcie_link_width_current}
+  - {field: link_width_max, names: nvidia_smi_pcie_link_width_max}
+
+  # node_exporter. A server averages over the label in `mean_over`, which keeps its reply small.
+  - {field: host_name, names: node_uname_info}
+  - {field: host_cpu_idle_seconds, names: node_cpu_seconds_total, where: {mode: idle}, mean_over: cpu}
+  - {field: host_cpu_wait_seconds, names: node_cpu_seconds_total, where: {mode: iowait}, mean_over: cpu}
+  - {field: host_cpu_busy, names: ['instance:node_cpu_utilisation:rate5m', 'instance:node_cpu_utilisation:rate1m']}
+  - {field: host_io_wait_seconds, names: node_pressure_io_waiting_seconds_total}
+  - {field: host_disk_reads, names: node_disk_reads_completed_total}
+  - {field: host_disk_read_seconds, names: node_disk_read_time_seconds_total}
+  - {field: host_net_sent_bytes, names: node_network_transmit_bytes_total}
+  - {field: host_net_speed, names: node_network_speed_bytes}
+  - {field: host_rdma_sent_bytes, names: [node_infiniband_port_data_transmitted_bytes_total, node_amazonefa_tx_bytes]}
+
+# Each in the unit of its field: seconds, MiB or MHz.
+units: {ms: 0.001, s: 1, sec: 1, b: 0.00000095367431640625, mb: 1, mib: 1, m: 1, gb: 1024, gib: 1024, g: 1024, hz: 0.000001}
+
+# Numbers on a line of progress. The first pattern of a field that matches counts. A field that starts with `work` is
+# time that a rank spends by itself, so that ranks can be compared; a step's time is the same for all that wait.
+log_measures:
+  - {field: step_seconds, unit: ms, pattern: 'elapsed time per iteration \(ms\): (?P<value>[\d.]+)'}
+  - {field: step_seconds, pattern: '\bTime:? +[\d.]+ \( *(?P<value>[\d.]+)\)|Batch \(t\): (?P<value2>[\d.]+)|(?P<value3>[\d.]+)(?P<unit>m?s)/(?:it|step)\b'}
+  - {field: step_seconds, pattern: '(?i)(?:(?:step|iter|batch)[_ ]time|(?:[|,]|\d) +(?:time|dt))\W{1,3}(?P<value>\d+\.?\d*) ?(?P<unit>m?s)?(?:[ ,|]|$)'}
+  - {field: data_seconds, pattern: '\bData:? +[\d.]+ \( *(?P<value>[\d.]+)\)|Data \(t\): (?P<value2>[\d.]+)'}
+  - {field: data_seconds, pattern: '(?i)\bdata(?:[_ ]?(?:time|wait|load\w*))?[:= ] ?(?:(?P<value>\d+\.?\d*) ?(?P<unit>m?s)\b|(?P<value2>\d+\.\d+))'}
+  - {field: work, pattern: '(?i)\b(?:compute|fwd|forward)[\w+-]*(?: time)?[:= ] ?(?P<value>\d+\.?\d*) ?(?P<unit>m?s)?'}
+  - {field: memory_used, pattern: '(?i)(?:max.mem\w*|(?:gpu|cuda)[_ ]mem\w*|vram|allocated)[:= ] ?(?P<value>\d+\.?\d*) ?(?P<unit>[GM]i?B?\b)?|memory: +(?P<value2>[\d.]+)(?P<unit2>GiB)\('}
+
+# The timers of Megatron's "times across ranks" that hold no waiting.
+rank_timers: [forward-compute, backward-compute, batch-generator, optimizer-inner-step]

@@ -1,0 +1,140 @@
+// GPUs that mostly wait while the host is at a limit. Waiting alone proves nothing: a server waits for requests.
+#include <fmt/core.h>
+
+#include "diagnose/host_load.h"
+#include "diagnose/pace.h"
+#include "diagnose/trend.h"
+
+namespace gpuwhy {
+namespace {
+
+constexpr double kFed = 95;  // Per cent of utilisation.
+constexpr double kStarved = 65;
+constexpr double kLowActivity = 0.3;  // Of the SMs.
+constexpr double kShortest = 5 * kMinute;
+constexpr double kPinned = 0.85;
+constexpr double kSlowRead = 0.015;  // Seconds. Flash takes under 2 ms, and a disk that is not overloaded under 10.
+constexpr double kMuchIoWait = 0.15;
+constexpr double kMuchDataWait = 0.3;  // Of a step.
+
+double lately(Samples samples) { return mean(part_of(samples, 0.5, 1)); }
+
+/// Adds the host's reason to the lead. False where it has none.
+bool blame_host(const Scene& scene, const Curves& host, double from, double to, Lead& lead, std::string& cleared) {
+  const Load cpu = cpu_busy(host, from, to);
+  const Load latency = read_latency(host, from, to);
+  const Load waiting = io_wait(host, from, to);
+  const auto add = [&](const Load& load, std::string means) {
+    lead.evidence.push_back(proof_of(scene, *load.curve, load.points, std::move(means)));
+  };
+  const bool slow_reads = latency.level() >= kSlowRead;
+  const bool storage = slow_reads || waiting.level() >= kMuchIoWait;
+  if (slow_reads)
+    add(latency, fmt::format("A read from {} takes {:.0f} ms.", latency.curve->series->device, 1000 * latency.level()));
+  if (waiting.level() >= kMuchIoWait)
+    add(waiting, fmt::format("The host waits for I/O {:.0f}% of the time.", 100 * waiting.level()));
+  if (storage) lead.tags.insert("slow_reads");
+  if (cpu.level() >= kPinned && !storage) lead.tags.insert("pinned_cpus");
+  if (cpu && (storage || cpu.level() >= kPinned))
+    add(cpu,
+        fmt::format("The host's CPUs are {}{:.0f}% busy.", cpu.level() >= kPinned ? "" : "only ", 100 * cpu.level()));
+  if (cpu) lead.figures["cpu_busy"] = cpu.level();
+  if (latency) lead.figures["read_seconds"] = latency.level();
+  if (cpu && latency) {
+    cleared = fmt::format("the GPUs wait, but the CPUs are {:.0f}% busy and a read takes {:.1f} ms", 100 * cpu.level(),
+                          1000 * latency.level());
+  }
+  return storage || cpu.level() >= kPinned;
+}
+
+std::optional<Lead> from_series(const Scene& scene, std::size_t index, Inquiry& inquiry) {
+  std::optional<Lead> found;
+  for (const auto& [node, seats] : seats_by_node(scene.runs[index], "utilisation")) {
+    const Seat& seat =
+        **std::ranges::max_element(seats, {}, [](const Seat* it) { return lately((*it)["utilisation"]); });
+    const Samples load = part_of(seat["utilisation"], 0.5, 1);
+    const double level = mean(load);
+    const bool spins = level >= kStarved && !seat["sm_active"].empty() && lately(seat["sm_active"]) < kLowActivity;
+    const bool stopped = mean(part_of(load, 0.6, 1)) < kIdlePercent / 2;
+    if (stopped || duration(load) < kShortest / 2) continue;
+    if (level >= kStarved && !spins) {
+      inquiry.refuted.try_emplace("data_starvation", fmt::format("the GPUs are {:.0f}% busy", level));
+      continue;
+    }
+    // It began with the first of the parts that are all as low.
+    double start = 0.5;
+    while (start > 0.05 && mean(part_of(seat["utilisation"], start - 0.1, start)) < std::max(kStarved, level + 5))
+      start -= 0.1;
+    const double from = part_of(seat["utilisation"], std::max(0.0, start), 1).front().time;
+    Lead lead = lead_in(scene, "data_starvation", index, from, seat.to);
+    lead.subject.node = node;
+    const std::string activity =
+        seat["sm_active"].empty() ? "" : ", with " + reading_of("sm_active", lately(seat["sm_active"]));
+    lead.evidence.push_back(proof_of(scene, seat, "utilisation",
+                                     fmt::format("The busiest GPU{} works {:.0f}% of the time{}.",
+                                                 node.empty() ? "" : " on " + node, level, activity)));
+    lead.figures["utilisation"] = level / 100;
+    slow_down(lead, kFed / std::max(level, kIdlePercent), from, seat.to);
+    const auto host = scene.telemetry.hosts.find(node);
+    const Curves* curves = host != scene.telemetry.hosts.end() ? &host->second : nullptr;
+    const bool cpu_known = inquiry.has_or_needs(scene.catalog.check("host_cpu"), curves, node);
+    const bool disk_known = inquiry.has_or_needs(scene.catalog.check("host_disk"), curves, node);
+    std::string cleared;
+    if ((cpu_known || disk_known) && blame_host(scene, *curves, load.front().time, seat.to, lead, cleared)) {
+      if (spins) lead.confidence = Confidence::medium;
+      if (!found || found->confidence == Confidence::low) {
+        found = std::move(lead);
+      } else {
+        found->others.push_back(lead.subject);
+      }
+      continue;
+    }
+    if (!cleared.empty()) inquiry.refuted["data_starvation"] = cleared;
+    const bool trains = scene.runs[index].find("progress") != nullptr && !scene.runs[index].progress.empty();
+    if (spins || found || (!cleared.empty() && !trains && !scene.fits_symptom(lead.cause))) continue;
+    hold_back(scene, lead,
+              cleared.empty() ? "A server that waits for requests looks the same; the host's load would tell."
+                              : "The host is at no limit, but the job may have too few loaders or CPUs of its own.");
+    found = std::move(lead);
+  }
+  return found;
+}
+
+std::optional<Lead> from_log(const Scene& scene, std::size_t index) {
+  for (const Progress* log : scene.runs[index].progress) {
+    // The first steps always wait, while the loaders start.
+    const Samples waits = part_of(log->field("data_seconds"), 0.25, 1);
+    const Samples steps =
+        waits.empty() ? waits : between(log->field("step_seconds"), waits.front().time, waits.back().time);
+    if (steps.size() < kFewestSamples / 2 || median(steps) <= 0) continue;
+    const double share = median(waits) / median(steps);
+    if (share < kMuchDataWait || share >= 1) continue;
+    const double from = time_of(*log, 0).value_or(0);
+    const double to = time_of(*log, waits.back().time).value_or(0);
+    Lead lead = lead_in(scene, "data_starvation", index, from, to);
+    lead.evidence.push_back(proof_of(scene, *log, "data_seconds",
+                                     fmt::format("A step waits {:.3g} s for its data, {:.0f}% of its {:.3g} s.",
+                                                 median(waits), 100 * share, median(steps))));
+    slow_down(lead, 1 / (1 - share), from, to);
+    return lead;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void starvation(const Scene& scene, Inquiry& inquiry) {
+  for (std::size_t index = 0; index < scene.runs.size(); ++index) {
+    auto measured = from_series(scene, index, inquiry);
+    auto logged = from_log(scene, index);
+    if (measured && logged && measured->confidence == Confidence::low) measured.reset();
+    for (auto* lead : {&measured, &logged}) {
+      if (!*lead) continue;
+      if (const auto workers = setting_of(scene.runs[index], "loader_workers"))
+        (*lead)->values = {{"workers", fmt::format("{:.0f}", *workers)}};
+      inquiry.leads.push_back(std::move(**lead));
+    }
+  }
+}
+
+}  // namespace gpuwhy

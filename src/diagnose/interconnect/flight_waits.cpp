@@ -1,0 +1,224 @@
+// Who waits for whom in the flight recorder's dumps. A rank that others wait for may itself wait in another group, so
+// the waits are followed to the ranks that wait for nobody.
+#include <fmt/format.h>
+
+#include "diagnose/trend.h"
+
+namespace gpuwhy {
+namespace {
+
+using Operation = FlightRecord::Operation;
+using Dumps = std::map<int, const FlightRecord*>;
+constexpr std::size_t kMostQuoted = 3;
+
+struct Blame {
+  const FlightRecord* witness = nullptr;
+  std::string why;
+};
+
+class Waits {
+ public:
+  explicit Waits(const Dumps& dumps) : dumps_(dumps) {
+    for (const auto& [rank, dump] : dumps) {
+      for (const auto& [name, group] : dump->groups) {
+        Group& known = groups_[name];
+        if (known.members.empty()) known.members = group.members;
+        if (known.purpose.empty()) known.purpose = group.purpose;
+        if (group.entered) known.callers.push_back(rank);
+        known.finished = std::max(known.finished, group.finished);
+      }
+      for (const Operation& operation : dump->unfinished) {
+        auto& furthest = groups_[operation.group].furthest;
+        if (!operation.peer && (furthest.second == nullptr || operation.number > furthest.second->number))
+          furthest = {dump, &operation};
+      }
+    }
+    for (auto& [name, group] : groups_) {
+      // Some versions list no members for the default group.
+      if (group.members.empty() && (name == "0" || group.purpose == "default_pg")) {
+        for (const auto& entry : dumps) group.members.push_back(entry.first);
+      }
+      if (group.members.empty()) group.members = group.callers;
+      if (group.furthest.second != nullptr) follow(name, group);
+    }
+    for (const auto& [rank, dump] : dumps) follow_direct(rank, *dump);
+  }
+
+  [[nodiscard]] std::map<int, Blame> origins() const {
+    std::map<int, Blame> found = stuck_;
+    for (const auto* awaited : {&awaited_, &awaited_directly_}) {
+      for (const auto& entry : *awaited) {
+        if (!waiting_.contains(entry.first) && (awaited == &awaited_ || found.empty())) found.insert(entry);
+      }
+    }
+    return found;
+  }
+  [[nodiscard]] const std::map<int, Blame>& awaited() const { return awaited_; }
+  [[nodiscard]] std::string name_of(const Operation& operation) const {
+    const std::string& purpose = groups_.at(operation.group).purpose;
+    return fmt::format("{}{} of group {}{}", operation.name,
+                       operation.peer ? "" : fmt::format(" number {}", operation.number), operation.group,
+                       purpose.empty() || purpose == "undefined" ? "" : " (" + purpose + ")");
+  }
+
+ private:
+  struct Group {
+    std::string purpose;
+    std::vector<int> members;
+    std::vector<int> callers;
+    std::optional<std::int64_t> finished;
+    std::pair<const FlightRecord*, const Operation*> furthest;
+  };
+
+  [[nodiscard]] const FlightRecord::Group* view_of(int rank, const std::string& name) const {
+    const auto dump = dumps_.find(rank);
+    if (dump == dumps_.end()) return nullptr;
+    const auto group = dump->second->groups.find(name);
+    return group == dump->second->groups.end() ? nullptr : &group->second;
+  }
+
+  void follow(const std::string& name, const Group& group) {
+    const auto& [witness, operation] = group.furthest;
+    const auto dumped = std::ranges::count_if(group.members, [&](int rank) { return dumps_.contains(rank); });
+    std::optional<std::int64_t> least;
+    for (const int rank : group.members) {
+      const auto* view = view_of(rank, name);
+      const std::int64_t entered = view != nullptr ? view->entered.value_or(-1) : -1;
+      if (!dumps_.contains(rank)) {
+        // Where few dumps were given, a missing one says nothing.
+        if (2 * dumped < std::ssize(group.members) || dumps_.size() < 2) continue;
+        awaited_.emplace(rank, Blame{witness, fmt::format("Rank {} left no dump, and others wait for it in {}.", rank,
+                                                          name_of(*operation))});
+      } else if (entered < operation->number && group.finished < operation->number) {
+        awaited_.emplace(rank,
+                         Blame{dumps_.at(rank), fmt::format("Rank {} never entered {}, in which rank {} waits.", rank,
+                                                            name_of(*operation), witness->subject.rank.value_or(0))});
+      } else {
+        note_if_stuck(rank, name, group);
+        continue;
+      }
+      least = std::min(least.value_or(entered), entered);
+    }
+    for (const int rank : group.callers) {
+      const auto* view = view_of(rank, name);
+      if (least && view->entered > least && view->entered > view->finished) waiting_.insert(rank);
+    }
+  }
+
+  /// Its peers have finished a collective, and the one after, that its own GPU never did.
+  void note_if_stuck(int rank, const std::string& name, const Group& group) {
+    const FlightRecord& dump = *dumps_.at(rank);
+    const auto oldest =
+        std::ranges::find_if(dump.unfinished, [&](const Operation& it) { return it.group == name && !it.peer; });
+    if (oldest == dump.unfinished.end() || !(group.finished > oldest->number)) return;
+    stuck_.emplace(
+        rank, Blame{&dump, fmt::format("The GPU of rank {} never finished {}, which its peers are well past.", rank,
+                                       name_of(*oldest))});
+  }
+
+  void follow_direct(int rank, const FlightRecord& dump) {
+    if (dump.unfinished.empty() || !dump.unfinished.front().peer) return;
+    const Operation& operation = dump.unfinished.front();
+    const auto& members = groups_.at(operation.group).members;
+    if (*operation.peer < 0 || *operation.peer >= std::ssize(members)) return;
+    const int peer = members[static_cast<std::size_t>(*operation.peer)];
+    const auto other = dumps_.find(peer);
+    if (other == dumps_.end() || std::ranges::any_of(other->second->unfinished, [&](const Operation& it) {
+          return it.peer && it.group == operation.group;
+        }))
+      return;
+    waiting_.insert(rank);
+    awaited_directly_.emplace(peer, Blame{other->second, fmt::format("Rank {} never answered {} on rank {}.", peer,
+                                                                     name_of(operation), rank)});
+  }
+
+  const Dumps& dumps_;
+  ByName<Group> groups_;
+  std::set<int> waiting_;
+  std::map<int, Blame> awaited_;
+  std::map<int, Blame> awaited_directly_;
+  std::map<int, Blame> stuck_;
+};
+
+bool add_mismatch(const Scene& scene, const Dumps& dumps, const Waits& waits, Lead& lead) {
+  std::map<std::pair<std::string_view, std::int64_t>, std::pair<const FlightRecord*, const Operation*>> first;
+  for (const auto& [rank, dump] : dumps) {
+    for (const Operation& operation : dump->unfinished) {
+      if (operation.peer || operation.name == "coalesced") continue;
+      const auto known = first.try_emplace({operation.group, operation.number}, dump, &operation).first->second;
+      // Only a reduction or a broadcast needs the same sizes on all ranks.
+      const bool sized = operation.name == "all_reduce" || operation.name == "broadcast";
+      if (known.first == dump ||
+          (known.second->name == operation.name && (!sized || known.second->sizes == operation.sizes)))
+        continue;
+      for (const auto& [where, what] : {known, std::pair(dump, &operation)}) {
+        lead.evidence.push_back(proof_of(scene, where->source,
+                                         fmt::format("Rank {} waits in {}, on {}.", where->subject.rank.value_or(0),
+                                                     waits.name_of(*what), what->sizes)));
+      }
+      return true;
+    }
+  }
+  return false;
+}
+
+void judge(const Scene& scene, std::size_t index, const Dumps& dumps, Inquiry& inquiry) {
+  const auto waiter = std::ranges::find_if(dumps, [](const auto& dump) { return !dump.second->unfinished.empty(); });
+  if (waiter == dumps.end()) {
+    inquiry.refuted["collective_timeout"] =
+        fmt::format("the dumps of {} hold nothing unfinished", counted(std::ssize(dumps), "rank"));
+    return;
+  }
+  const Waits waits(dumps);
+  const auto origins = waits.origins();
+  Lead mismatch = lead_in(scene, "collective_mismatch", index, 0, 0);
+  if (add_mismatch(scene, dumps, waits, mismatch) || (origins.empty() && !waits.awaited().empty())) {
+    for (const auto& entry : waits.awaited()) {
+      if (mismatch.evidence.size() < 2)
+        mismatch.evidence.push_back(proof_of(scene, entry.second.witness->source, entry.second.why));
+    }
+    inquiry.leads.push_back(std::move(mismatch));
+    return;
+  }
+  Lead& lead =
+      inquiry.leads.emplace_back(lead_in(scene, origins.empty() ? "collective_timeout" : "straggler", index, 0, 0));
+  lead.strength = Role::symptom;
+  lead.tags.insert("dumped");
+  if (const auto& began = waiter->second->when.earliest) lead.seen = began->seconds;
+  if (origins.empty()) {
+    lead.confidence = Confidence::low;
+    lead.evidence.push_back(
+        proof_of(scene, waiter->second->source,
+                 fmt::format("Rank {} waits in {}, and no rank of the {} that left a dump is behind.", waiter->first,
+                             waits.name_of(waiter->second->unfinished.front()), dumps.size())));
+    return;
+  }
+  const auto& ranks = scene.runs[index].ranks;
+  for (const auto& [rank, blame] : origins) {
+    (lead.subject.rank ? lead.others.emplace_back() : lead.subject) =
+        ranks.contains(rank) ? ranks.at(rank) : Subject{.rank = rank};
+    if (lead.evidence.size() < kMostQuoted) lead.evidence.push_back(proof_of(scene, blame.witness->source, blame.why));
+  }
+  lead.details.push_back(fmt::format("The waits in the dumps of {} ranks all lead here.", dumps.size()));
+}
+
+}  // namespace
+
+void flight_waits(const Scene& scene, Inquiry& inquiry) {
+  for (std::size_t index = 0; index < scene.runs.size(); ++index) {
+    // Where a rank has several dumps, each folder holds one hang; otherwise it holds one node.
+    std::map<std::string_view, Dumps> by_folder;
+    for (const FlightRecord* dump : scene.runs[index].flights) {
+      const std::string_view file = scene.evidence.inputs[dump->source.input].file;
+      by_folder[file.substr(0, file.rfind('/') + 1)][dump->subject.rank.value_or(0)] = dump;
+    }
+    Dumps together;
+    for (const auto& entry : by_folder) together.insert(entry.second.begin(), entry.second.end());
+    if (together.size() == scene.runs[index].flights.size()) by_folder = {{"", together}};
+    for (const auto& entry : by_folder) {
+      if (!entry.second.empty()) judge(scene, index, entry.second, inquiry);
+    }
+  }
+}
+
+}  // namespace gpuwhy

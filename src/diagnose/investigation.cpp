@@ -1,0 +1,65 @@
+#include "diagnose/investigation.h"
+
+#include "catalog/wording.h"
+#include "diagnose/advise.h"
+
+namespace gpuwhy {
+namespace {
+
+/// A source that all nodes lack is missing as such.
+Captures values_of(const Scene& scene, const std::set<std::string>& nodes) {
+  const bool all = nodes.contains("") || nodes.size() >= scene.telemetry.by_place.size();
+  return {{"nodes", all ? "" : list_of({nodes.begin(), nodes.end()})}};
+}
+
+}  // namespace
+
+void add_investigation(const Scene& scene, const Inquiry& inquiry, Report& report) {
+  if (inquiry.refuted.empty() && inquiry.needs.empty() && scene.question.symptom.empty()) return;
+  std::set<std::string, std::less<>> listed{std::string(kHealthy), std::string(kInconclusive)};
+  const auto add = [&](const std::string& cause, Outcome outcome, const std::string& because) {
+    if (listed.insert(cause).second) report.investigation.push_back({cause, outcome, because});
+  };
+  std::vector<const Finding*> findings{&report.verdict};
+  for (const auto* list : {&report.consequences, &report.other_findings}) {
+    for (const Finding& finding : *list) findings.push_back(&finding);
+  }
+  for (const Finding* finding : findings) {
+    if (finding->severity > Severity::info && !finding->evidence.empty())
+      add(finding->cause, Outcome::confirmed, finding->evidence.front().means);
+  }
+  for (const Finding* finding : findings) {
+    if (!finding->details.empty() && !inquiry.refuted.contains(finding->cause))
+      add(finding->cause, Outcome::open, finding->details.front());
+  }
+  for (const auto& [cause, because] : inquiry.refuted) {
+    if (!listed.contains(cause) && std::ranges::count(report.ruled_out, cause, &RuledOut::cause) == 0)
+      report.ruled_out.push_back({cause, because});
+  }
+  for (const RuledOut& entry : report.ruled_out) add(entry.cause, Outcome::refuted, entry.because);
+
+  std::vector<NotChecked> missing;
+  for (const Check& check : scene.catalog.checks) {
+    const auto nodes = inquiry.needs.find(check.id);
+    if (nodes == inquiry.needs.end() || check.missing.empty()) continue;
+    const Captures values = values_of(scene, nodes->second);
+    missing.push_back({check.layer, fill_text(check.missing, values), command_of(scene, check.how, values)});
+    add(check.cause, Outcome::open, "it needs " + missing.back().missing);
+  }
+  report.not_checked.insert(report.not_checked.begin(), missing.begin(), missing.end());
+  // What fits the symptom comes first among its equals.
+  std::ranges::stable_sort(report.investigation, {},
+                           [&](const Test& test) { return std::pair(test.outcome, !scene.fits_symptom(test.cause)); });
+}
+
+std::vector<Request> requests_of(const Scene& scene, const Inquiry& inquiry) {
+  std::vector<Request> requests;
+  for (const auto& [id, nodes] : inquiry.needs) {
+    const Check& check = scene.catalog.check(id);
+    if (!scene.question.symptom.empty() && !scene.fits_symptom(check.cause)) continue;
+    for (const auto& field : check.fields) requests.push_back({field, {nodes.begin(), nodes.end()}});
+  }
+  return requests;
+}
+
+}  // namespace gpuwhy

@@ -1,0 +1,119 @@
+#include <array>
+
+#include "diagnose/join/join.h"
+
+namespace gpuwhy {
+namespace {
+
+constexpr std::array<std::string_view, 7> kSensors{"utilisation", "temperature", "power",        "memory_used",
+                                                   "sm_clock",    "sm_active",   "tensor_active"};
+
+void add_curve(Curves& curves, Series& series) {
+  for (auto [at, end] = curves.by_field.equal_range(series.field); at != end; ++at) {
+    Curve& curve = at->second;
+    if (curve.series->metric != series.metric || curve.series->device != series.device) continue;
+    curve.points.insert(curve.points.end(), series.points.begin(), series.points.end());
+    series.points = {};
+    return;
+  }
+  curves.by_field.emplace(series.field, Curve{&series, std::move(series.points)});
+}
+
+void tidy(Curves& curves) {
+  for (auto& entry : curves.by_field) put_in_order(entry.second.points);
+  // An exporter may leave out the Xid gauge until there is one to show.
+  std::erase_if(curves.by_field, [](const auto& entry) {
+    return entry.second.points.size() < kFewestSamples && entry.first != "last_xid";
+  });
+}
+
+void add_label(Device& gpu, const Series& series) {
+  if (series.subject.job.empty() && series.holder.pod.empty()) return;
+  const auto same = std::ranges::find_if(gpu.labels, [&](const Label& label) {
+    const Series& known = *label.series;
+    return known.subject.job == series.subject.job && known.holder.pod == series.holder.pod &&
+           known.holder.space == series.holder.space;
+  });
+  Label& label = same != gpu.labels.end()
+                     ? *same
+                     : gpu.labels.emplace_back(Label{series.points.front().time, series.points.back().time, &series});
+  label.from = std::min(label.from, series.points.front().time);
+  label.to = std::max(label.to, series.points.back().time);
+}
+
+/// Gives the GPU a utilisation where it has only an activity, as under MIG, and the times of its sensors.
+void complete(Device& gpu) {
+  tidy(gpu.curves);
+  for (const char* activity : {"engine_active", "sm_active"}) {
+    const Curve* curve = gpu.curves.find(activity);
+    if (curve == nullptr || gpu.curves.find("utilisation") != nullptr) continue;
+    for (Point& point : gpu.curves.by_field.emplace("utilisation", *curve)->second.points) point.value *= 100;
+  }
+  const bool has_sensors = std::ranges::any_of(kSensors, [&](auto field) { return !gpu.curves[field].empty(); });
+  std::size_t longest = 0;
+  for (const auto& [field, curve] : gpu.curves.by_field) {
+    if (has_sensors && !has(kSensors, field)) continue;
+    gpu.first = longest == 0 ? curve.points.front().time : std::min(gpu.first, curve.points.front().time);
+    gpu.last = std::max(gpu.last, curve.points.back().time);
+    if (curve.points.size() > longest) gpu.step = spacing(curve.points);
+    longest = std::max(longest, curve.points.size());
+  }
+}
+
+/// A log that names no job belongs to the Slurm job whose label its GPUs had.
+void name_placements(Scene& scene) {
+  for (Placement& placement : scene.evidence.placements) {
+    const Device* gpu = placement.subject.job.empty() && !placement.subject.node.empty()
+                            ? scene.telemetry.with(placement.subject, "utilisation")
+                            : nullptr;
+    if (gpu == nullptr) continue;
+    const When& log = scene.evidence.inputs[placement.source.input].covers;
+    std::set<std::string> jobs;
+    for (const Label& label : gpu->labels) {
+      const double middle = log.earliest && log.latest ? (log.earliest->seconds + log.latest->seconds) / 2 : label.from;
+      const bool covers = label.from <= std::max(middle, gpu->first) && middle <= label.to;
+      if (covers && !(log.latest && log.latest->seconds < label.from)) jobs.insert(label.series->subject.job);
+    }
+    if (jobs.size() == 1) placement.subject.job = *jobs.begin();
+  }
+}
+
+}  // namespace
+
+void gather_devices(Scene& scene) {
+  Telemetry& telemetry = scene.telemetry;
+  std::map<std::tuple<std::string, std::optional<int>, std::string, std::string>, Device> gpus;
+  for (Series& series : scene.evidence.series) {
+    const Subject& subject = series.subject;
+    if (series.points.empty()) continue;
+    if (series.of_host()) {
+      add_curve(telemetry.hosts[subject.node], series);
+      continue;
+    }
+    // Rows with no date cannot be laid over others.
+    const bool placed = !subject.node.empty() && is_dated(series.points.front().time);
+    const std::string place = placed ? subject.node : scene.evidence.inputs[series.source.input].file;
+    Device& gpu = gpus[{place, subject.gpu, gpu_key(subject), series.device}];
+    gpu.subject.fill_from({.node = subject.node, .pci = subject.pci, .uuid = subject.uuid, .gpu = subject.gpu});
+    gpu.place = place;
+    gpu.instance = series.device;
+    gpu.share = series.share;
+    if (gpu.model.empty()) gpu.model = series.model;
+    add_label(gpu, series);
+    add_curve(gpu.curves, series);
+  }
+  for (auto& entry : telemetry.hosts) tidy(entry.second);
+  telemetry.gpus.reserve(gpus.size());
+  for (auto& [key, gpu] : gpus) {
+    complete(gpu);
+    if (gpu.step <= 0 || std::ranges::none_of(gpu.curves.by_field, [](const auto& entry) {
+          return entry.second.points.size() >= kFewestSamples;
+        }))
+      continue;
+    Device& kept = telemetry.gpus.emplace_back(std::move(gpu));
+    telemetry.by_place[kept.place].push_back(&kept);
+  }
+  name_placements(scene);
+}
+
+}  // namespace gpuwhy

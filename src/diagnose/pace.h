@@ -1,0 +1,32 @@
+#pragma once
+
+#include "diagnose/scene.h"
+
+namespace gpuwhy {
+
+/// How a run goes through its steps and checkpoints, as far as its log, its records and the user say.
+struct Pace {
+  const Progress* log = nullptr;  ///< The one that shows most steps.
+  std::optional<double> step_seconds;
+  std::optional<double> began;  ///< When its first step was made.
+  std::optional<double> checkpoint_seconds;
+  std::optional<double> checkpoint_step;  ///< The last that the log shows, and its time.
+  std::optional<double> checkpoint_time;
+
+  /// When the work that a failure at this time would lose began.
+  [[nodiscard]] std::optional<double> saved_until(double time) const;
+};
+
+Pace pace_of(const Scene& scene, const Run& run);
+/// Seconds a step, by line: as printed, or from the clock and the step.
+Points step_times(const Progress& log);
+/// The time of a line of the log, where it has a clock.
+std::optional<double> time_of(const Progress& log, double line);
+/// A setting that the run printed as it started.
+std::optional<double> setting_of(const Run& run, std::string_view kind);
+/// How many GPUs the run has; 0 where nothing says.
+double gpus_of(const Run& run);
+/// The last time at which the run is known to have been there.
+std::optional<double> last_seen(const Run& run);
+
+}  // namespace gpuwhy

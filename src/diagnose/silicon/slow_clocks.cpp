@@ -1,0 +1,195 @@
+// Clocks that stay down under load, for heat or for the power brake. A software power cap is normal.
+#include <fmt/core.h>
+
+#include "diagnose/trend.h"
+
+namespace gpuwhy {
+namespace {
+
+constexpr double kWorking = 30;            // Per cent of utilisation. Below it a GPU lowers its clock by itself.
+constexpr double kLastingShare = 0.2;      // Of the working samples,
+constexpr double kLasting = 15 * kMinute;  // or for this long up to the end.
+constexpr double kHot = 83;                // The lowest temperature at which NVIDIA's GPUs begin to slow.
+constexpr double kHotMemory = 92;
+constexpr double kTooHot = 90;
+constexpr double kLowered = 0.9;  // Of its usual clock.
+constexpr double kBraked = 0.55;  // The brake halves the clock, or worse.
+constexpr double kFelt = 1.03;
+
+enum class Why : std::uint8_t { none, heat, power };
+
+/// One GPU's sensors and flags at a time.
+class Sensors {
+ public:
+  Sensors(const Scene& scene, const Device& gpu)
+      : gpu_(gpu),
+        clock(gpu.curves["sm_clock"]),
+        heat(gpu.curves["temperature"]),
+        reasons_(gpu.curves["clock_reasons"]),
+        bits_(std::ranges::find(scene.catalog.fields, "clock_reasons", &GpuField::name)->bits) {
+    const Samples load = gpu.curves["utilisation"];
+    const Samples any = !clock.empty() ? clock : (!heat.empty() ? heat : reasons_);
+    for (const Point& point : any) {
+      if (at(load, point.time).value_or(100) >= kWorking)
+        working.push_back({point.time, at(clock, point.time).value_or(0)});
+    }
+  }
+
+  [[nodiscard]] std::optional<double> at(Samples samples, double time) const {
+    return value_near(samples, time, gpu_.step);
+  }
+  [[nodiscard]] bool has_flags() const { return !reasons_.empty() || !gpu_.curves["hw_thermal"].empty(); }
+  [[nodiscard]] bool flag(const char* name, double time) const {
+    if (const auto reasons = at(reasons_, time)) return has_bit(*reasons, bits_.at(name));
+    return at(gpu_.curves[name], time) > 0;
+  }
+
+  [[nodiscard]] Why why_slow(const Point& sample, double usual_clock, double usual_power) const {
+    const double time = sample.time;
+    const bool hot = at(heat, time) >= kHot || at(gpu_.curves["memory_temperature"], time) >= kHotMemory;
+    const bool lowered = sample.value < kLowered * usual_clock;
+    if (!hot && !lowered && !clock.empty() && !flag("hw_slowdown", time) && !flag("power_brake", time) &&
+        !flag("hw_thermal", time) && !flag("sw_thermal", time))
+      return Why::none;
+    if (flag("power_brake", time)) return Why::power;
+    if (flag("hw_thermal", time) || flag("sw_thermal", time)) return Why::heat;
+    if (flag("hw_slowdown", time)) return hot ? Why::heat : Why::power;
+    if (has_flags()) return Why::none;
+    if (clock.empty()) return at(heat, time) >= kTooHot ? Why::heat : Why::none;
+    // A power cap lowers the clock too, but then the power stays at its highest.
+    const auto power = at(gpu_.curves["power"], time);
+    const bool capped = power && *power >= 0.97 * usual_power;
+    if (hot && lowered && (!capped || at(heat, time) >= kTooHot - 3)) return Why::heat;
+    if (at(heat, time) >= kTooHot) return Why::heat;
+    return sample.value < kBraked * usual_clock && power && *power < kBraked * usual_power ? Why::power : Why::none;
+  }
+
+ private:
+  const Device& gpu_;
+
+ public:
+  Samples clock;
+  Samples heat;
+  Points working;  ///< The clock, where the GPU had work.
+
+ private:
+  Samples reasons_;
+  const ByName<std::uint32_t>& bits_;
+};
+
+struct Usual {
+  double clock = 0;
+  double power = 0;
+};
+
+std::optional<Lead> judge(const Scene& scene, const Device& gpu, const Sensors& sensors, Usual usual) {
+  Points slow;
+  std::size_t for_heat = 0;
+  const auto spells = stretches(sensors.working, [&](const Point& sample) {
+    const Why why = sensors.why_slow(sample, usual.clock, usual.power);
+    if (why != Why::none) slow.push_back(sample);
+    for_heat += why == Why::heat ? 1 : 0;
+    return why != Why::none;
+  });
+  if (slow.size() < kFewestSamples / 2) return std::nullopt;
+  const double share = static_cast<double>(slow.size()) / static_cast<double>(sensors.working.size());
+  const bool goes_on = spells.back().to == sensors.working.back().time && spells.back().length() >= kLasting &&
+                       spells.back().samples >= kFewestSamples / 2;
+  if (share < kLastingShare && !goes_on) return std::nullopt;
+
+  const bool heat = 2 * for_heat > slow.size();
+  const double from = slow.front().time;
+  const double to = slow.back().time;
+  const double factor = median(slow) > 0 ? usual.clock / median(slow) : 0;
+  Lead lead = lead_on(scene, heat ? "thermal_throttle" : "power_fault", gpu, from, to);
+  lead.confidence = sensors.has_flags() || (heat && factor > 1 / kLowered) ? Confidence::high : Confidence::medium;
+  const auto add = [&](const char* field, std::string means) {
+    if (const Curve* curve = gpu.curves.find(field))
+      lead.evidence.push_back(proof_of(scene, *curve, curve->points, std::move(means)));
+  };
+  add("sm_clock",
+      fmt::format("The clock of {} is {:.0f} MHz under load, against a usual {:.0f}, in {:.0f}% of the samples.",
+                  gpu.name(), median(slow), usual.clock, 100 * share));
+  add("temperature", fmt::format("It is at {:.0f} °C then{}.", median(between(sensors.heat, from, to)),
+                                 heat ? "" : ", so heat is not the reason"));
+  if (sensors.has_flags()) {
+    add(gpu.curves.find("clock_reasons") != nullptr ? "clock_reasons" : "hw_thermal",
+        heat ? "The driver gives heat as the reason." : "The driver gives the hardware's power brake as the reason.");
+  } else if (!heat) {
+    add("power", fmt::format("It draws {:.0f} W, against a usual {:.0f}, so it is no power cap.",
+                             median(between(gpu.curves["power"], from, to)), usual.power));
+  }
+  if (factor >= kFelt) {
+    lead.figures["slowdown"] = factor;
+    // A flag that comes and goes between the samples costs only its share.
+    const double lasting =
+        static_cast<double>(slow.size()) / static_cast<double>(between(sensors.working, from, to).size());
+    for (const Tenure& tenure : gpu.tenures) {
+      const bool one_job = scene.runs[tenure.run].basis >= Run::Basis::log;
+      lead.losses.push_back({LossKind::slowdown, tenure.run, one_job ? nullptr : &gpu, std::max(from, tenure.from),
+                             std::min(to, tenure.to), (1 - 1 / factor) * lasting});
+    }
+  } else if (factor > 0 && median(between(sensors.heat, from, to)) < kTooHot && heat) {
+    lead.set_aside("Its clock is hardly lower for that.");
+  }
+  return lead;
+}
+
+/// Most GPUs of a node at once point at its cooling or its supply, not at a card.
+void widen_to_node(Leads& found, std::size_t working) {
+  std::erase_if(found, [&](const Lead& lead) { return lead.severity == Severity::info && found.size() > 1; });
+  if (found.size() < 2 || 4 * found.size() < 3 * working) return;
+  Lead& lead = found.front();
+  if (std::ranges::any_of(found, [&](const Lead& other) { return other.cause != lead.cause; })) return;
+  for (std::size_t i = 1; i < found.size(); ++i) {
+    lead.losses.insert(lead.losses.end(), found[i].losses.begin(), found[i].losses.end());
+  }
+  lead.subject = {.node = lead.subject.node};
+  lead.tags.insert("whole_node");
+  lead.details.push_back(fmt::format("{} of the node's {} working GPUs slow down.", found.size(), working));
+  found.resize(1);
+}
+
+}  // namespace
+
+void slow_clocks(const Scene& scene, Inquiry& inquiry) {
+  std::vector<Sensors> all;
+  ByName<std::pair<std::vector<double>, std::vector<double>>> by_model;
+  for (const Device& gpu : scene.telemetry.gpus) {
+    const Sensors& sensors = all.emplace_back(scene, gpu);
+    if (sensors.working.size() < kFewestSamples) continue;
+    by_model[gpu.model].first.push_back(quantile(sensors.working, 0.9));
+    by_model[gpu.model].second.push_back(quantile(gpu.curves["power"], 0.9));
+  }
+  ByName<Usual> usual_of;
+  for (auto& [model, values] : by_model)
+    usual_of[model] = {quantile(values.first, 0.75), quantile(values.second, 0.75)};
+
+  double hottest = 0;
+  bool clocks_seen = false;
+  for (const auto& [place, gpus] : scene.telemetry.by_place) {
+    Leads found;
+    std::size_t working = 0;
+    for (const Device* gpu : gpus) {
+      const Sensors& sensors = all[static_cast<std::size_t>(gpu - scene.telemetry.gpus.data())];
+      if (sensors.working.size() < kFewestSamples) continue;
+      ++working;
+      const Usual& model = usual_of[gpu->model];
+      const Usual usual{std::max({model.clock, quantile(sensors.working, 0.97)}),
+                        std::max(model.power, quantile(gpu->curves["power"], 0.9))};
+      const double heat = quantile(sensors.heat, 0.8);
+      hottest = std::max(hottest, heat);
+      clocks_seen = clocks_seen || !sensors.clock.empty();
+      if (heat >= kHot || quantile(sensors.working, kLastingShare) < kLowered * usual.clock)
+        inquiry.has_or_needs(scene.catalog.check("clock_reasons"), &gpu->curves, gpu->subject.node);
+      if (auto lead = judge(scene, *gpu, sensors, usual)) found.push_back(std::move(*lead));
+    }
+    widen_to_node(found, working);
+    std::ranges::move(found, std::back_inserter(inquiry.leads));
+  }
+  if (hottest > 0)
+    inquiry.refuted["thermal_throttle"] = fmt::format("no GPU slows for heat; the hottest works at {:.0f} °C", hottest);
+  if (clocks_seen) inquiry.refuted["power_fault"] = "no GPU's clock and power fall together under load";
+}
+
+}  // namespace gpuwhy

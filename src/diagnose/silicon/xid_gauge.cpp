@@ -1,0 +1,60 @@
+// DCGM's gauge keeps the last Xid for ever. Only a change dates one.
+#include <fmt/core.h>
+
+#include "catalog/match.h"
+#include "catalog/wording.h"
+#include "diagnose/trend.h"
+
+namespace gpuwhy {
+namespace {
+
+constexpr double kHighestXid = 1e6;
+
+bool works_after(const Device& gpu, double time) {
+  const Samples later = between(gpu.curves["utilisation"], time + gpu.step, gpu.last);
+  return later.size() >= 3 && !is_idle(later.back());
+}
+
+void judge(const Scene& scene, const Device& gpu, const Curve& gauge, const Point& xid, bool fresh, Leads& leads) {
+  if (xid.value < 1 || xid.value > kHighestXid) return;
+  Captures values{{"code", fmt::format("{:.0f}", xid.value)}};
+  const Signature& meaning =
+      decode(scene.catalog, scene.catalog.tables.at("xid"), static_cast<int>(xid.value), "", values);
+  if (!meaning.is_failure()) return;
+  Lead& lead = leads.emplace_back(lead_on(scene, meaning.cause, gpu, xid.time, xid.time));
+  apply(meaning, lead);
+  lead.evidence.push_back(proof_of(scene, gauge, gauge.points, fill_text(meaning.means, values)));
+  lead.values = std::move(values);
+  const bool goes_on = works_after(gpu, xid.time);
+  if (fresh) {
+    if (is_dated(xid.time)) lead.evidence.back().time = xid.time;
+    if (goes_on && !scene.catalog.cause(lead.cause).persists) lead.set_aside("The GPU went on working after this.");
+    return;
+  }
+  lead.first = lead.last = {};
+  if (is_dated(gpu.last)) lead.seen = gpu.last;
+  lead.strength = std::min(lead.strength, Role::symptom);
+  lead.confidence = Confidence::low;
+  lead.details.emplace_back("DCGM's gauge keeps the last Xid for ever, so it may be old. The kernel log dates it.");
+  const bool worked = !std::ranges::all_of(gpu.curves["utilisation"], [](const Point& load) { return is_idle(load); });
+  if (worked || lead.owner == Owner::job) lead.set_aside("The gauge shows it from the first sample to the last.");
+}
+
+}  // namespace
+
+void xid_gauge(const Scene& scene, Inquiry& inquiry) {
+  constexpr std::size_t kMostChanges = 8;
+  for (const Device& gpu : scene.telemetry.gpus) {
+    const Curve* gauge = gpu.curves.find("last_xid");
+    if (gauge == nullptr) continue;
+    // A gauge that goes back to 0 and returns, as when its exporter restarts, shows nothing new.
+    std::set<double> seen;
+    for (const Point& xid : gauge->points) {
+      const bool first_sample = xid.time <= gpu.first + gpu.step / 2;
+      if (seen.size() < kMostChanges && seen.insert(xid.value).second)
+        judge(scene, gpu, *gauge, xid, !first_sample, inquiry.leads);
+    }
+  }
+}
+
+}  // namespace gpuwhy

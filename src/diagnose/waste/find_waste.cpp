@@ -1,0 +1,141 @@
+#include <fmt/core.h>
+
+#include "catalog/wording.h"
+#include "diagnose/advise.h"
+#include "diagnose/diagnose.h"
+#include "diagnose/hypotheses.h"
+#include "diagnose/investigation.h"
+#include "diagnose/join/join.h"
+#include "diagnose/timeline.h"
+#include "diagnose/waste/ledger.h"
+
+namespace gpuwhy {
+namespace {
+
+constexpr double kLeastHours = 0.005;
+
+bool worse(const Amount& a, const Amount& b) {
+  return std::pair(a.money.value_or(0), a.hours) > std::pair(b.money.value_or(0), b.hours);
+}
+
+/// `name_of` gives the group of an account and a cause; the cause is empty for the account's own hours.
+template <class Name>
+std::vector<WasteGroup> group(const Ledger& ledger, const std::vector<WasteRow>& rows, Name name_of) {
+  ByName<WasteGroup> groups;
+  ByName<ByName<double>> causes;
+  for (const WasteRow& row : rows) {
+    const std::string name = name_of(row.account, row.cause);
+    WasteGroup& sum = groups[name];
+    sum.wasted += row.amount;
+    sum.hours_by_kind.at(static_cast<std::size_t>(row.kind)) += row.amount.hours;
+    auto& hours = causes[name];
+    hours[row.cause] += row.amount.hours;
+    if (sum.main_cause.empty() || hours[row.cause] > hours[sum.main_cause]) sum.main_cause = row.cause;
+  }
+  for (const auto& [account, entry] : ledger.accounts) {
+    if (name_of(account, "") != name_of(account, "any")) break;
+    WasteGroup& sum = groups[name_of(account, "")];
+    sum.held_hours += entry.held;
+    sum.sampled_hours += entry.sampled;
+    sum.busy_hours += entry.busy;
+  }
+  std::vector<WasteGroup> list;
+  for (auto& [name, sum] : groups) {
+    sum.name = name;
+    list.push_back(std::move(sum));
+  }
+  std::ranges::stable_sort(list, worse, &WasteGroup::wasted);
+  return list;
+}
+
+void add_rows(const Ledger& ledger, const Prices& prices, Waste& waste) {
+  Names unpriced;
+  for (const auto& [account, entry] : ledger.accounts) {
+    const auto price = prices.of(account.model);
+    for (const auto& [why, hours] : entry.lost) {
+      if (!(hours >= kLeastHours)) continue;
+      waste.rows.push_back(
+          {account, why.first, why.second, {hours, price ? std::optional(hours * *price) : std::nullopt}});
+      if (!price && prices.given()) add_once(unpriced, account.model.empty() ? "GPUs of unknown model" : account.model);
+    }
+  }
+  std::ranges::stable_sort(waste.rows, worse, &WasteRow::amount);
+  if (!unpriced.empty())
+    waste.notes.push_back(
+        fmt::format("The money leaves out {}, for which the config has no price.", list_of(unpriced)));
+}
+
+void add_remedies(const Scene& scene, const std::vector<Incident>& incidents, Waste& waste) {
+  for (const WasteGroup& sum : waste.by_cause) {
+    const auto general = scene.catalog.remedies.find(sum.name);
+    const auto incident = std::ranges::find(incidents, sum.name, [](const Incident& it) { return it.root.cause; });
+    if (general != scene.catalog.remedies.end()) {
+      waste.remedies[sum.name] = general->second;
+    } else if (incident != incidents.end()) {
+      Lead root = incident->root;
+      root.severity = Severity::ticket;
+      const auto actions =
+          advise(scene, std::move(root), incident->run ? &scene.runs[*incident->run] : nullptr).actions;
+      for (const Action& action : actions) {
+        if (action.action != "restart_job" && waste.remedies[sum.name].size() < 100)
+          (waste.remedies[sum.name] += waste.remedies[sum.name].empty() ? "" : " ") += action.why;
+      }
+    }
+  }
+}
+
+Timeline timeline_of(const Scene& scene, const std::vector<Incident>& incidents, Ledger& ledger, const Waste& waste) {
+  const auto worst = waste.rows.empty() ? incidents.end() : std::ranges::find_if(incidents, [&](const Incident& it) {
+    return it.root.cause == waste.rows.front().cause && it.run &&
+           scene.runs[*it.run].job == waste.rows.front().account.job;
+  });
+  Timeline timeline = worst != incidents.end() ? timeline_of(scene, worst->root, &scene.runs[*worst->run])
+                                               : timeline_of(scene, {.cause = std::string(kHealthy)}, nullptr);
+  if (worst != incidents.end()) timeline.note = "Below the first panel is the costliest loss. " + timeline.note;
+  if (!ledger.course.held.empty()) {
+    timeline.panels.insert(timeline.panels.begin(),
+                           {"GPUs",
+                            "",
+                            {{"held", Timeline::Role::limit, std::move(ledger.course.held)},
+                             {"busy", Timeline::Role::sibling, std::move(ledger.course.busy)},
+                             {"wasted", Timeline::Role::suspect, std::move(ledger.course.lost)}}});
+  }
+  return timeline;
+}
+
+}  // namespace
+
+Waste find_waste(Evidence evidence, const Catalog& catalog, const Question& question, const Stamp& now) {
+  Scene scene(std::move(evidence), catalog, question);
+  join(scene, now);
+  Inquiry inquiry = test_hypotheses(scene);
+  const auto incidents = find_incidents(scene, std::move(inquiry.leads));
+
+  Waste waste{.currency = question.prices.currency, .priced = question.prices.given()};
+  Ledger ledger = keep_ledger(scene, claims_of(scene, incidents, waste.notes), waste.notes);
+  waste.from = ledger.from;
+  waste.to = ledger.to;
+  waste.gpus = ledger.gpus;
+  waste.free_hours = ledger.free_hours;
+  add_rows(ledger, question.prices, waste);
+  using Why = const std::string&;
+  const auto all = group(ledger, waste.rows, [](const Account&, Why) { return std::string(); });
+  if (!all.empty()) waste.total = all.front();
+  waste.by_cause = group(ledger, waste.rows, [](const Account&, Why cause) { return cause; });
+  waste.by_job = group(ledger, waste.rows, [](const Account& account, Why) { return account.job; });
+  waste.by_user = group(ledger, waste.rows, [](const Account& account, Why) { return account.user; });
+  waste.by_node = group(ledger, waste.rows, [](const Account& account, Why) { return account.node; });
+  add_remedies(scene, incidents, waste);
+  if (scene.telemetry.gpus.empty())
+    waste.notes.emplace_back("No GPU's samples were read, so idleness and slowdowns are not counted.");
+
+  Report gaps;
+  add_investigation(scene, inquiry, gaps);
+  waste.not_checked = std::move(gaps.not_checked);
+  waste.requests = requests_of(scene, inquiry);
+  waste.timeline = timeline_of(scene, incidents, ledger, waste);
+  waste.inputs = std::move(scene.evidence.inputs);
+  return waste;
+}
+
+}  // namespace gpuwhy

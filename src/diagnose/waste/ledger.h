@@ -1,0 +1,43 @@
+#pragma once
+
+#include "diagnose/incidents.h"
+
+namespace gpuwhy {
+
+/// A loss, and the root cause that it is put down to.
+struct Claim {
+  std::string cause;
+  Loss loss;
+};
+using Claims = std::multimap<std::size_t, Claim>;  ///< By run.
+
+/// What the incidents lost, and the work of each failed run since its last checkpoint. Says in `notes` what it could
+/// not count.
+Claims claims_of(const Scene& scene, const std::vector<Incident>& incidents, std::vector<std::string>& notes);
+
+/// Every GPU-hour that the evidence covers, each in one place.
+struct Ledger {
+  struct Entry {
+    double held = 0;
+    double sampled = 0;
+    double busy = 0;
+    double idle_in_downtime = 0;
+    std::map<std::pair<std::string, LossKind>, double> lost;
+  };
+  /// In GPUs, at each of a few hundred times.
+  struct Course {
+    Points held, busy, lost;
+  };
+  std::map<Account, Entry> accounts;
+  double free_hours = 0;
+  int gpus = 0;
+  std::optional<double> from;
+  std::optional<double> to;
+  Course course;
+};
+
+inline constexpr std::string_view kDrained = "node_drained";
+
+Ledger keep_ledger(const Scene& scene, const Claims& claims, std::vector<std::string>& notes);
+
+}  // namespace gpuwhy

@@ -1,0 +1,68 @@
+#include "read/progress_recorder.h"
+
+#include "model/text.h"
+#include "read/limits.h"
+
+namespace gpuwhy {
+
+bool ProgressSampler::picks_next() {
+  if (count_++ < next_) return false;
+  // An odd stride, so that ranks that print in turn are all seen.
+  next_ = count_ + (count_ / density_ & ~std::uint64_t{1});
+  return true;
+}
+
+void ProgressRecorder::add(const Observation& where, int attempt, const std::string& field, double value) {
+  const std::pair key(attempt, where.subject.rank.value_or(-1));
+  if (writers_.size() == kMostRecords && !writers_.contains(key)) return;
+  Writer& writer = writers_[key];
+  Progress& progress = writer.progress;
+  const auto line = static_cast<double>(where.source.line);
+  Points& points = progress.fields[field];
+  if (!points.empty() && points.back().time == line) return;
+  writer.thinners[field].add(points, {line, value});
+  if (field == "checkpoint") return;
+  progress.source = where.source;
+  progress.subject = {.job = where.subject.job, .rank = where.subject.rank};
+  progress.attempt = attempt;
+}
+
+void ProgressRecorder::read(const Event& event, std::string_view message) {
+  constexpr std::size_t kLongestMeasured = 2048;
+  if (event.when.exact()) {
+    const Stamp stamp = *event.when.earliest;
+    add(event, event.attempt, "time", stamp.seconds);
+    if (const auto writer = writers_.find({event.attempt, event.subject.rank.value_or(-1)}); writer != writers_.end()) {
+      When& when = writer->second.progress.when;
+      when = {when.earliest.value_or(stamp), stamp};
+    }
+  }
+  for (const char* field : {"step", "loss"}) {
+    if (const auto value = leading_number(event.get(field))) add(event, event.attempt, field, *value);
+  }
+  std::string_view found;
+  for (const LogMeasure& measure : words_.log_measures) {
+    Captures captures;
+    if (measure.field == found || !measure.pattern.extract(message.substr(0, kLongestMeasured), captures)) continue;
+    const auto text = capture(captures, "value");
+    const auto value = leading_number(text);
+    if (!value) continue;
+    const std::string printed = lower(capture(captures, "unit"));
+    const auto unit = words_.units.find(printed.empty() ? measure.unit : printed);
+    add(event, event.attempt, measure.field, *value * (unit == words_.units.end() ? 1 : unit->second));
+    found = measure.field;
+  }
+}
+
+std::vector<Progress> ProgressRecorder::finish() && {
+  std::vector<Progress> all;
+  all.reserve(writers_.size());
+  for (auto& [key, writer] : writers_) {
+    writer.progress.attempt = key.first;
+    for (auto& field : writer.progress.fields) field.second.shrink_to_fit();
+    all.push_back(std::move(writer.progress));
+  }
+  return all;
+}
+
+}  // namespace gpuwhy

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+
+#include "catalog/catalog.h"
+
+namespace gpuwhy {
+
+/// Picks the lines of progress that are measured: the first `density`, and then ever fewer, so that a log twice as
+/// long costs the same number more.
+class ProgressSampler {
+ public:
+  explicit ProgressSampler(unsigned density) : density_(density) {}
+  bool picks_next();
+
+ private:
+  unsigned density_;
+  std::uint64_t count_ = 0;
+  std::uint64_t next_ = 0;
+};
+
+/// Gathers the numbers that the ranks print in one file.
+class ProgressRecorder {
+ public:
+  explicit ProgressRecorder(const Vocabulary& words) : words_(words) {}
+
+  void add(const Observation& where, int attempt, const std::string& field, double value);
+  /// Takes what the catalogue's measures find on a line of progress.
+  void read(const Event& event, std::string_view message);
+  std::vector<Progress> finish() &&;
+
+ private:
+  struct Writer {
+    Progress progress;
+    std::map<std::string, Thinner, std::less<>> thinners;
+  };
+  const Vocabulary& words_;
+  std::map<std::pair<int, int>, Writer> writers_;  ///< By attempt and rank.
+};
+
+}  // namespace gpuwhy
