@@ -30,6 +30,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
 add_subdirectory(src)
 add_subdirectory(tools)
 if(GPUWHY_TESTS)

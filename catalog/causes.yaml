@@ -130,7 +130,9 @@ causes:
       repairs: 'The memory of {gpu_name} is wearing out: it needs repairs again and again'
     about: No data is lost yet, but correcting costs time, and uncorrectable errors often follow.
     advice:
-      - {like: *drain, why: Drain the node once its jobs end., when: severe}
+      - {like: *drain, why: Drain the node once its jobs end., when: severe, unless: holds_back}
+      - {like: *drain, when: holds_back}
+      - {action: restart_job, why: 'Move the job off this node at its next checkpoint.', when: holds_back}
       - {action: inspect_hardware, why: 'Run the memory diagnostic when the GPU is free, and replace it if that fails.', command: 'dcgmi diag -r 3[ -i {gpu}]'}
       - {action: monitor, why: Watch whether the count keeps rising., command: 'nvidia-smi -q -d ECC,ROW_REMAPPER[ -i {target}]', unless: severe}
   - name: memory_repair_pending

@@ -10,13 +10,18 @@ endfunction()
 gpuwhy_library(model PUBLIC fmt::fmt PRIVATE date::date)
 target_include_directories(gpuwhy_model SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 gpuwhy_library(catalog PUBLIC gpuwhy_model PRIVATE cereal::cereal PkgConfig::hs PkgConfig::re2 yaml-cpp::yaml-cpp)
-gpuwhy_library(host PUBLIC gpuwhy_model)
+gpuwhy_library(host PUBLIC gpuwhy_model PRIVATE PkgConfig::httplib)
 gpuwhy_library(read PUBLIC gpuwhy_catalog gpuwhy_host
   PRIVATE Iconv::Iconv LibArchive::LibArchive nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
 target_include_directories(gpuwhy_read SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 gpuwhy_library(diagnose PUBLIC gpuwhy_catalog)
 gpuwhy_library(report PUBLIC gpuwhy_catalog PRIVATE nlohmann_json::nlohmann_json)
-gpuwhy_library(cli PUBLIC gpuwhy_builtin gpuwhy_read gpuwhy_diagnose gpuwhy_report CLI11::CLI11)
+embed(assets.cpp kStyle ${CMAKE_CURRENT_SOURCE_DIR}/report/web/report.css
+  kTimeline ${CMAKE_CURRENT_SOURCE_DIR}/report/web/timeline.js kDygraphs ${DYGRAPHS_SCRIPT})
+target_sources(gpuwhy_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+gpuwhy_library(cluster PUBLIC gpuwhy_host PRIVATE nlohmann_json::nlohmann_json)
+gpuwhy_library(probe PUBLIC gpuwhy_cluster gpuwhy_read gpuwhy_diagnose)
+gpuwhy_library(cli PUBLIC gpuwhy_builtin gpuwhy_probe gpuwhy_report CLI11::CLI11)
 
 # The catalogue is validated and compiled at build time, so that the program starts without parsing YAML.
 file(GLOB_RECURSE catalog_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/catalog/*.yaml)
@@ -31,4 +36,5 @@ add_executable(gpuwhy cli/main.cpp)
 target_link_libraries(gpuwhy PRIVATE gpuwhy_cli)
 target_compile_definitions(gpuwhy PRIVATE GPUWHY_VERSION="${PROJECT_VERSION}")
 install(TARGETS gpuwhy)
-install(FILES ${PROJECT_SOURCE_DIR}/docs/report.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/gpuwhy)
+install(FILES ${PROJECT_SOURCE_DIR}/docs/report.schema.json ${PROJECT_SOURCE_DIR}/docs/waste.schema.json
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/gpuwhy)

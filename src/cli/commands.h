@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "catalog/catalog.h"
+#include "catalog/config.h"
 #include "report/render.h"
 
 // main.cpp parses the flags, so that only it pays for CLI11's header. Each command returns the exit status.
@@ -17,17 +17,29 @@ struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-struct DiagnoseFlags {
+/// The flags of every command that judges evidence.
+struct InputFlags {
   std::vector<std::string> paths;
   std::vector<std::string> rules;
+  std::string config;
   std::string format = "text";
   std::string job;
   std::string node;
   std::string gpu;
   std::string since;
   std::string until;
+  std::string zone;
+  std::string price;
+  std::string checkpoint_every;
+  ServerSettings server;
+  std::string step;
+  std::string timeout;
   unsigned threads = 0;
   bool verbose = false;
+};
+
+struct DiagnoseFlags : InputFlags {
+  std::string symptom;
   bool exit_code = false;
 };
 
@@ -38,7 +50,10 @@ struct ExplainFlags {
 
 int run_diagnose(const DiagnoseFlags& flags);
 int run_explain(const ExplainFlags& flags);
+int run_waste(const InputFlags& flags);
 
+/// A small file that a flag names. Throws UsageError.
+std::string text_of_file(const std::string& path);
 /// The built-in catalogue with a site's rules.
 Catalog catalog_with(const std::vector<std::string>& rule_files);
 TextStyle style_of_output(bool verbose);

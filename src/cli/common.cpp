@@ -5,17 +5,20 @@
 
 namespace gpuwhy {
 
+std::string text_of_file(const std::string& path) {
+  constexpr std::size_t kLargest = 4 << 20;
+  try {
+    return read_file(path, kLargest);
+  } catch (const ReadError& error) {
+    throw UsageError(path + ": " + error.what());
+  }
+}
+
 Catalog catalog_with(const std::vector<std::string>& rule_files) {
-  constexpr std::size_t kLargestRules = 4 << 20;
   Catalog catalog = builtin_catalog();
   std::vector<CatalogFile> files;
-  for (const auto& path : rule_files) {
-    try {
-      files.push_back({path, read_file(path, kLargestRules)});
-    } catch (const ReadError& error) {
-      throw UsageError(path + ": " + error.what());
-    }
-  }
+  files.reserve(rule_files.size());
+  for (const auto& path : rule_files) files.push_back({path, text_of_file(path)});
   if (!files.empty()) add_site_rules(catalog, files);
   return catalog;
 }

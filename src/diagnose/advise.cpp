@@ -146,6 +146,7 @@ Finding advise(const Scene& scene, Lead lead, const Run* run) {
   finding.actions = actions_of(scene, lead, values);
   finding.evidence = std::move(lead.evidence);
   finding.figures = std::move(lead.figures);
+  finding.currency = scene.question.prices.currency;
   return finding;
 }
 

@@ -17,19 +17,19 @@ Hypothesis gpu_memory;                                                         /
 using Trend = void(const Scene&, Inquiry&);
 
 // These also say what they ruled out, and which series they lack.
-Trend degradation, nan_origin, slow_clocks, vanished_gpus, xid_gauge;  // silicon/
-Trend idle_gpus;                                                       // scheduler/
-Trend bandwidth_tests, busy_ethernet, flight_waits, laggard, stall;    // interconnect/
-Trend memory_growth, nan_burn, slowing, starvation;                    // framework/
+Trend degradation, link_width, nan_origin, slow_clocks, vanished_gpus, xid_gauge;  // silicon/
+Trend idle_gpus;                                                                   // scheduler/
+Trend bandwidth_tests, busy_ethernet, flight_waits, laggard, stall;                // interconnect/
+Trend memory_growth, nan_burn, slowing, starvation;                                // framework/
 
 Inquiry test_hypotheses(const Scene& scene) {
   static constexpr std::array kAll{
       job_events,      job_states, node_events,       gpu_flags,  application_faults, ecc_counts,   pcie,
       repeated_resets, throttling, driver_regression, mig,        held_gpus,          long_wait,    hang,
       ib_ports,        nvlinks,    transport,         gpu_memory, driver_versions,    missing_gpus, node_restart};
-  static constexpr std::array kTrends{xid_gauge, vanished_gpus, degradation,     slow_clocks, nan_origin,
-                                      idle_gpus, busy_ethernet, bandwidth_tests, laggard,     flight_waits,
-                                      stall,     memory_growth, nan_burn,        starvation,  slowing};
+  static constexpr std::array kTrends{
+      xid_gauge,       link_width, vanished_gpus, degradation, slow_clocks,   nan_origin, idle_gpus,  busy_ethernet,
+      bandwidth_tests, laggard,    flight_waits,  stall,       memory_growth, nan_burn,   starvation, slowing};
   Inquiry inquiry;
   for (const auto hypothesis : kAll) hypothesis(scene, inquiry.leads);
   for (const auto trend : kTrends) trend(scene, inquiry);

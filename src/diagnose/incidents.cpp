@@ -121,7 +121,7 @@ void tidy(const Scene& scene, Incident& incident) {
       if (lead.tags.contains(tag) && current && (same_gpu || std::string_view(tag) == "needs_reboot"))
         root.tags.insert(tag);
     }
-    if (lead.tags.contains("lags")) root.tags.insert("severe");
+    if (lead.tags.contains("lags")) root.tags.insert({"severe", "holds_back"});
     // The job's log may know the rank, or the very node, of a fault that its own source does not place.
     if (lead.run && !root.run && same_gpu && lead.strength == Role::fault && root.subject.node.empty())
       root.subject.node = lead.subject.node;

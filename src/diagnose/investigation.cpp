@@ -29,7 +29,8 @@ void add_investigation(const Scene& scene, const Inquiry& inquiry, Report& repor
       add(finding->cause, Outcome::confirmed, finding->evidence.front().means);
   }
   for (const Finding* finding : findings) {
-    if (!finding->details.empty() && !inquiry.refuted.contains(finding->cause))
+    const bool of_series = !finding->evidence.empty() && !finding->evidence.front().metric.empty();
+    if (of_series && finding->confidence == Confidence::low && !finding->details.empty())
       add(finding->cause, Outcome::open, finding->details.front());
   }
   for (const auto& [cause, because] : inquiry.refuted) {
@@ -46,7 +47,9 @@ void add_investigation(const Scene& scene, const Inquiry& inquiry, Report& repor
     missing.push_back({check.layer, fill_text(check.missing, values), command_of(scene, check.how, values)});
     add(check.cause, Outcome::open, "it needs " + missing.back().missing);
   }
-  report.not_checked.insert(report.not_checked.begin(), missing.begin(), missing.end());
+  const bool crashed = scene.focused() != nullptr && scene.focused()->failed;
+  report.not_checked.insert(crashed ? report.not_checked.end() : report.not_checked.begin(), missing.begin(),
+                            missing.end());
   // What fits the symptom comes first among its equals.
   std::ranges::stable_sort(report.investigation, {},
                            [&](const Test& test) { return std::pair(test.outcome, !scene.fits_symptom(test.cause)); });

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "diagnose/host_load.h"
 #include "diagnose/pace.h"
 #include "diagnose/trend.h"
 
@@ -39,6 +40,10 @@ constexpr std::array kPanels{
     Drawn{"replays", "New PCIe replays", "", 1, true},
     Drawn{"nvlink_errors", "New NVLink errors", "", 1, true},
 };
+
+bool is_proof(const Lead& lead, const Curve* curve) {
+  return curve != nullptr && std::ranges::count(lead.evidence, curve->series->metric, &Proof::metric) > 0;
+}
 
 bool is_suspect(const Lead& lead, const Device& gpu) {
   const auto names_it = [&](const Subject& subject) {
@@ -100,7 +105,41 @@ void add_gpus(const Lead& lead, const std::vector<const Device*>& gpus, Timeline
     const bool repeats = drawn.field == "tensor_active" && gpus.front()->curves.find("sm_active") != nullptr;
     if (panel.lines.empty() || repeats || (drawn.counter && !moved && drawn.field != "ecc_corrected")) continue;
     if (drawn.field == "memory_used") add_projection(lead, panel, gpus.front()->first, drawn.scale);
-    timeline.panels.push_back(std::move(panel));
+    // What proves the verdict comes first.
+    const bool proves =
+        std::ranges::any_of(gpus, [&](const Device* gpu) { return is_proof(lead, gpu->curves.find(drawn.field)); });
+    timeline.panels.insert(proves ? timeline.panels.begin() : timeline.panels.end(), std::move(panel));
+  }
+}
+
+/// A host's load is drawn where it is part of the proof.
+void add_hosts(const Scene& scene, const Lead& lead, const std::vector<const Device*>& gpus, Timeline& timeline) {
+  struct HostPanel {
+    Load (*load)(const Curves&, double, double);
+    const char* title;
+    const char* unit;
+    double scale;
+  };
+  static constexpr std::array kLoads{
+      HostPanel{rdma_sent, "RDMA sent", "Gb/s", 8e-9}, HostPanel{ethernet_sent, "Ethernet sent", "Gb/s", 8e-9},
+      HostPanel{cpu_busy, "Host CPUs busy", "%", 100}, HostPanel{io_wait, "Waiting for I/O", "%", 100},
+      HostPanel{read_latency, "Time for a read", "ms", 1000}};
+  std::set<std::string> nodes;
+  for (const Device* gpu : gpus) nodes.insert(gpu->subject.node);
+  for (const HostPanel& drawn : kLoads) {
+    Timeline::Panel panel{drawn.title, drawn.unit};
+    bool proves = false;
+    for (const auto& node : nodes) {
+      const auto host = scene.telemetry.hosts.find(node);
+      const Load load = host != scene.telemetry.hosts.end()
+                            ? drawn.load(host->second, gpus.front()->first, gpus.front()->last)
+                            : Load();
+      if (!load) continue;
+      proves = proves || is_proof(lead, load.curve);
+      panel.lines.push_back({node, Part::sibling, spread(load.points, kMostDrawn)});
+      for (Point& point : panel.lines.back().points) point.value *= drawn.scale;
+    }
+    if (proves) timeline.panels.insert(timeline.panels.begin(), std::move(panel));
   }
 }
 
@@ -124,10 +163,7 @@ void add_steps(const Scene& scene, const Run& run, Timeline& timeline) {
   add("Step", "", log->field("step"));
   add("Time for a step", "s", step_times(*log));
   add("Loss", "", log->field("loss"));
-  for (const Point& saved : dated(*log, log->field("checkpoint"))) {
-    if (timeline.marks.size() < kMostMarks / 3)
-      timeline.marks.push_back({saved.time, "checkpoint", fmt::format("Checkpoint at step {:.0f}.", saved.value)});
-  }
+  for (const Point& saved : dated(*log, log->field("checkpoint"))) timeline.checkpoints.push_back(saved.time);
 }
 
 }  // namespace
@@ -141,6 +177,7 @@ Timeline timeline_of(const Scene& scene, const Lead& lead, const Run* run) {
   }
   if (!gpus.empty()) add_gpus(lead, gpus, timeline);
   if (!gpus.empty() && !is_dated(gpus.front()->first)) return timeline;
+  add_hosts(scene, lead, gpus, timeline);
   if (run != nullptr) add_steps(scene, *run, timeline);
   for (const Event* xid : scene.events("xid")) {
     const bool near = lead.subject.node.empty() || may_share_node(xid->subject, lead.subject);

@@ -8,14 +8,6 @@
 #include <ctime>
 
 namespace gpuwhy {
-namespace {
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-}  // namespace
 
 Stamp now() {
   const std::time_t utc = std::time(nullptr);
@@ -28,6 +20,11 @@ unsigned usable_cores() {
   cpu_set_t cores;
   if (::sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
   return static_cast<unsigned>(CPU_COUNT(&cores));
+}
+
+std::string environment(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value != nullptr ? value : "";
 }
 
 bool is_terminal(std::FILE* stream) { return ::isatty(::fileno(stream)) == 1; }

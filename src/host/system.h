@@ -10,6 +10,8 @@ namespace gpuwhy {
 Stamp now();
 /// The cores that this process may run on.
 unsigned usable_cores();
+/// Empty where it is not set.
+std::string environment(const char* variable);
 bool is_terminal(std::FILE* stream);
 /// A terminal that shows colour, and NO_COLOR is not set.
 bool wants_colour(std::FILE* stream);

@@ -119,6 +119,7 @@ struct Placement : Observation {
   int world_size = 0;
   std::optional<int> task;
   int attempt = 0;
+  std::optional<int> seen_as;  ///< The GPU's index among those that the process can see.
 };
 
 /// Who has a GPU, by an exporter's labels. A Slurm job is in the subject.

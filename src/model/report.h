@@ -67,6 +67,7 @@ struct Finding {
   std::vector<Proof> evidence;
   std::vector<Action> actions;
   std::map<std::string, double> figures;
+  std::string currency;
 };
 
 struct RuledOut {
@@ -114,6 +115,7 @@ struct Timeline {
   };
   std::vector<Panel> panels;
   std::vector<Mark> marks;
+  std::vector<double> checkpoints;
   std::string note;
 };
 

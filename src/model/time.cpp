@@ -175,6 +175,7 @@ std::string format_time(double seconds) {
 std::string format_duration(double seconds) {
   if (seconds < 2 * kMinute) return fmt::format("{:.0f} s", seconds);
   if (seconds < 2 * kHour) return fmt::format("{:.0f} min", seconds / kMinute);
+  if (seconds < 10 * kHour) return fmt::format("{:.2g} h", seconds / kHour);
   if (seconds < 2 * kDay) return fmt::format("{:.0f} h", seconds / kHour);
   return fmt::format("{:.0f} days", seconds / kDay);
 }

@@ -61,7 +61,7 @@ struct WasteGroup {
   std::string main_cause;
   double held_hours = 0;
   double sampled_hours = 0;  ///< Those of the held hours for which utilisation is known.
-  double busy_hours = 0;
+  double busy_hours = 0;     ///< Less those that were busy and wasted.
 
   [[nodiscard]] std::optional<double> utilisation() const;
 };

@@ -62,7 +62,7 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
     if (key_ == "timestamps") return enter(Part::times);
     if (key_ == "value") return enter(Part::pair);
     if (key_ == "warnings") return enter(Part::warnings);
-    return enter(key_ == "values" ? Part::values : (key_ == "data" ? Part::names : Part::other));
+    return enter(key_ == "values" ? Part::values : Part::other);
   }
   bool EndArray(rapidjson::SizeType /*count*/) { return leave(); }
   bool EndObject(rapidjson::SizeType /*count*/) {
@@ -97,14 +97,10 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
       std::from_chars(value.begin(), value.end(), samples_[timed_++].time);
     } else if (part_ == Part::labels && labels_.size() < kMostLabels) {
       labels_.emplace_back(key_, value);
-    } else if (part_ == Part::names) {
-      status.names.emplace_back(value);
     } else if (part_ == Part::warnings && status.warnings.size() < kMostWarnings) {
       status.warnings.emplace_back(value.substr(0, kLongestMessage));
     } else if (part_ == Part::other && key_ == "error") {
       status.error = value.substr(0, kLongestMessage);
-    } else if (part_ == Part::other && key_ == "status") {
-      status.succeeded = value == "success";
     }
     return samples_.size() <= kMostRawSamples;
   }
@@ -112,7 +108,7 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
   ReplyStatus status;
 
  private:
-  enum class Part : std::uint8_t { other, labels, values, pair, times, warnings, names };
+  enum class Part : std::uint8_t { other, labels, values, pair, times, warnings };
   static constexpr std::size_t kLongestMessage = 300;
 
   bool enter(Part part) {

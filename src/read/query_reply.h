@@ -20,8 +20,6 @@ struct RawSample {
 struct ReplyStatus {
   std::string error;
   std::vector<std::string> warnings;  ///< With any, series may be missing.
-  std::vector<std::string> names;     ///< Of a reply that lists names.
-  bool succeeded = false;
 };
 
 /// Whether text that starts so is such a reply.

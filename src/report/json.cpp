@@ -1,29 +1,15 @@
-#include <nlohmann/json.hpp>
-
+#include "report/json_parts.h"
 #include "report/render.h"
 
 namespace gpuwhy {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-Json text(const std::string& value) { return value.empty() ? Json() : Json(printable(value)); }
-Json number(const std::optional<int>& value) { return value ? Json(*value) : Json(); }
-Json time(const std::optional<double>& value) { return value ? Json(format_time(*value)) : Json(); }
-
-template <class Item, class Convert>
-Json list(const std::vector<Item>& items, Convert convert) {
-  Json array = Json::array();
-  for (const Item& item : items) array.push_back(convert(item));
-  return array;
-}
+using namespace json;
 
 Json proof(const Proof& it) {
-  return {{"file", text(it.file)},
-          {"line", it.line > 0 ? Json(it.line) : Json()},
-          {"quote", text(it.quote)},
-          {"means", text(it.means)},
-          {"time", time(it.time)}};
+  return {{"file", text(it.file)},       {"line", it.line > 0 ? Json(it.line) : Json()},
+          {"quote", text(it.quote)},     {"means", text(it.means)},
+          {"time", json::time(it.time)}, {"metric", text(it.metric)}};
 }
 
 Json action(const Action& it) { return {{"action", it.action}, {"why", text(it.why)}, {"command", text(it.command)}}; }
@@ -44,7 +30,7 @@ Json finding(const Finding& it) {
           {"nodes", list(it.nodes, text)},
           {"pcis", list(it.pcis, text)},
           {"ranks", it.ranks},
-          {"time", time(it.time)},
+          {"time", json::time(it.time)},
           {"outputs_suspect", it.outputs_suspect},
           {"evidence", list(it.evidence, proof)},
           {"actions", list(it.actions, action)},
@@ -52,14 +38,11 @@ Json finding(const Finding& it) {
 }
 
 Json ruled_out(const RuledOut& it) { return {{"cause", it.cause}, {"because", text(it.because)}}; }
-Json not_checked(const NotChecked& it) {
-  return {{"layer", it.layer}, {"missing", text(it.missing)}, {"command", text(it.command)}};
+Json test(const Test& it) {
+  return {{"cause", it.cause}, {"outcome", name_of(it.outcome)}, {"because", text(it.because)}};
 }
 Json xid(const XidCount& it) {
   return {{"xid", it.xid}, {"count", it.count}, {"node", text(it.node)}, {"pci", text(it.pci)}};
-}
-Json input(const Input& it) {
-  return {{"file", text(it.file)}, {"formats", list(it.formats, text)}, {"problem", text(it.problem)}};
 }
 
 Json gpu(const Gpu& it) {
@@ -78,6 +61,7 @@ std::string to_json(const Report& report) {
                       {"consequences", list(report.consequences, finding)},
                       {"other_findings", list(report.other_findings, finding)},
                       {"ruled_out", list(report.ruled_out, ruled_out)},
+                      {"investigation", list(report.investigation, test)},
                       {"not_checked", list(report.not_checked, not_checked)},
                       {"xids", list(report.xids, xid)},
                       {"gpus", list(report.gpus, gpu)},

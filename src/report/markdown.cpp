@@ -23,6 +23,7 @@ std::string evidence_of(const Finding& finding, std::string_view indent) {
   std::string text;
   for (const Proof& proof : finding.evidence) {
     text += fmt::format("{}- {} {}", indent, markdown_text(proof.means), markdown_code(place_of(proof)));
+    if (!proof.course.empty()) text += " " + markdown_code(sparkline(proof.course));
     text += proof.quote.empty() ? "\n" : fmt::format("  \n{}  {}\n", indent, markdown_code(proof.quote));
   }
   return text;
@@ -85,8 +86,12 @@ std::string to_markdown(const Report& report) {
     for (const auto& note : notes_of(finding)) (others += ' ') += markdown_text(note);
     (others += '\n') += evidence_of(finding, "  ");
   }
-  for (const RuledOut& entry : report.ruled_out)
-    ruled_out += fmt::format("- `{}`: {}\n", entry.cause, markdown_text(entry.because));
+  std::string tested;
+  for (const Test& test : report.investigation)
+    tested += fmt::format("- **{}** `{}`: {}\n", name_of(test.outcome), test.cause, markdown_text(test.because));
+  for (const RuledOut& entry : report.ruled_out) {
+    if (tested.empty()) ruled_out += fmt::format("- `{}`: {}\n", entry.cause, markdown_text(entry.because));
+  }
   for (const NotChecked& entry : report.not_checked) {
     not_checked += fmt::format("- {}{}\n", markdown_text(entry.missing),
                                entry.command.empty() ? "" : ": " + markdown_code(entry.command));
@@ -96,8 +101,8 @@ std::string to_markdown(const Report& report) {
       not_read += fmt::format("- {}: {}\n", markdown_code(input.file), markdown_text(input.problem));
   }
   return text + section("Why", evidence_of(verdict, "")) + section("It led to", consequences) +
-         section("Do", actions_of(verdict)) + section("Apart from that", others) + section("Ruled out", ruled_out) +
-         section("Not checked", not_checked) + section("Not read", not_read);
+         section("Do", actions_of(verdict)) + section("Apart from that", others) + section("Tested", tested) +
+         section("Ruled out", ruled_out) + section("Not checked", not_checked) + section("Not read", not_read);
 }
 
 }  // namespace gpuwhy

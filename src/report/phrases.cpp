@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
 namespace gpuwhy {
 
@@ -35,6 +36,17 @@ std::string place_of(const Proof& proof) {
 
 std::vector<std::string> notes_of(const Finding& finding) {
   auto notes = finding.details;
+  const auto figure = [&](const char* name) { return finding.figures.contains(name) ? finding.figures.at(name) : 0; };
+  std::string cost =
+      figure("slowdown") > 0 ? fmt::format("It runs an estimated {:.1f} times slower", figure("slowdown")) : "";
+  if (figure("wasted_gpu_hours") >= 0.05 && !finding.figures.contains("seconds_to_oom")) {
+    cost += fmt::format("{} cost {} GPU-hours", cost.empty() ? "It has" : ", which has",
+                        grouped(figure("wasted_gpu_hours"), 1));
+    if (figure("wasted_money") > 0) cost += ", or " + money_of(figure("wasted_money"), finding.currency);
+  } else if (figure("wasted_money") > 0) {
+    cost = "Those hours cost " + money_of(figure("wasted_money"), finding.currency);
+  }
+  if (!cost.empty() && finding.cause != kInconclusive) notes.push_back(cost + ".");
   if (finding.outputs_suspect) notes.emplace_back("Results that this GPU computed lately may be wrong.");
   return notes;
 }
@@ -45,6 +57,37 @@ std::string headline_of(const Finding& consequence) {
       unexplained && !consequence.evidence.empty() ? consequence.evidence.front().means : consequence.summary + ".";
   if (unexplained && !consequence.details.empty()) (text += ' ') += consequence.details.front();
   return text;
+}
+
+std::string grouped(double value, int decimals) {
+  std::string text = fmt::format("{:.{}f}", value, decimals);
+  for (std::size_t at = std::min(text.find('.'), text.size()); at > 3; at -= 3) text.insert(at - 3, ",");
+  return text;
+}
+
+std::string money_of(double amount, const std::string& currency) {
+  return currency + (!currency.empty() && is_letter(currency.back()) ? " " : "") +
+         grouped(amount, amount < 100 ? 2 : 0);
+}
+
+std::string minute_of(double time) {
+  std::string text = format_time(time);
+  return text.substr(0, text.size() - 3).replace(text.find('T'), 1, " ");
+}
+
+std::string sparkline(Samples course) {
+  static constexpr std::array kBlocks{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+  constexpr std::size_t kWidest = 48;
+  const double highest = quantile(course, 1);
+  const double range = highest - quantile(course, 0);
+  const bool one_way = range > 0.03 * highest && std::abs(rise(course)) >= 0.9 * range;
+  const double base = one_way ? highest - range : 0;
+  std::string line;
+  for (const Point& point : spread(course, kWidest)) {
+    const double height = highest > 0 ? std::clamp((point.value - base) / (highest - base), 0.0, 1.0) : 0;
+    line += kBlocks.at(static_cast<std::size_t>(std::lround(height * (kBlocks.size() - 1))));
+  }
+  return line;
 }
 
 }  // namespace gpuwhy

@@ -5,7 +5,7 @@
 
 #include "model/report.h"
 
-// Wording that the text and the Markdown share.
+// Wording that the writers share.
 namespace gpuwhy {
 
 /// "HARDWARE", "JOB", "HEALTHY" and so on.
@@ -14,9 +14,18 @@ std::string badge_of(const Finding& finding);
 std::string facts_of(const Finding& finding);
 /// "kern.log:8841".
 std::string place_of(const Proof& proof);
-/// The finding's details, and the warning about its outputs.
+/// The finding's details, what it costs, and the warning about its outputs.
 std::vector<std::string> notes_of(const Finding& finding);
 /// A consequence's summary. One that names no cause is described by its proof.
 std::string headline_of(const Finding& consequence);
+
+/// "12,345.6".
+std::string grouped(double value, int decimals);
+/// "$1,234", "EUR 12.50".
+std::string money_of(double amount, const std::string& currency);
+/// "2026-03-04 03:12".
+std::string minute_of(double time);
+/// "▁▂▃▅▇", up to the highest value: from zero or, for a steady rise or fall, from the lowest.
+std::string sparkline(Samples course);
 
 }  // namespace gpuwhy

@@ -2,13 +2,14 @@
 
 #include <string>
 
-#include "model/report.h"
+#include "model/waste.h"
 
 // Each writer makes the report's text safe for where it goes.
 namespace gpuwhy {
 
-/// The `schema` of the JSON report. Fields are only ever added.
+/// The `schema` of each JSON report. Fields are only ever added.
 inline constexpr int kReportSchema = 1;
+inline constexpr int kWasteSchema = 1;
 
 struct TextStyle {
   bool colour = false;
@@ -19,5 +20,11 @@ struct TextStyle {
 std::string to_text(const Report& report, const TextStyle& style);
 std::string to_json(const Report& report);
 std::string to_markdown(const Report& report);
+std::string to_html(const Report& report);
+
+std::string to_text(const Waste& waste, const TextStyle& style);
+std::string to_json(const Waste& waste);
+std::string to_csv(const Waste& waste);
+std::string to_html(const Waste& waste);
 
 }  // namespace gpuwhy

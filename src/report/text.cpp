@@ -21,10 +21,11 @@ class TextWriter {
     const Finding& verdict = report_.verdict;
     head(verdict);
     if (!verdict.evidence.empty()) page_.heading("Why");
-    proofs(verdict.evidence, 3);
+    proofs(verdict.evidence, verdict.figures.empty() ? 3 : 5);
     consequences();
     if (verdict.cause != kHealthy) actions(verdict);
     other_findings();
+    tests();
     footer();
     return page_.text();
   }
@@ -56,6 +57,12 @@ class TextWriter {
     for (std::size_t i = 0; i < count; ++i) {
       const Proof& proof = evidence[i];
       page_.tab(2).wrap(proof.means).end().tab(4);
+      if (!proof.course.empty()) {
+        page_.put(sparkline(proof.course) + "  ", Ink::command)
+            .fit(proof.metric + " · " + place_of(proof), Ink::dim)
+            .end();
+        continue;
+      }
       if (proof.time) page_.put(format_time(*proof.time).substr(11) + "  ", Ink::dim);
       page_.put(place_of(proof), Ink::dim);
       if (!proof.quote.empty()) page_.put("  ").fit(fmt::format("{}", fmt::join(words(proof.quote), " ")));
@@ -113,6 +120,27 @@ class TextWriter {
     }
   }
 
+  void tests() {
+    constexpr std::size_t kCauseWidth = 35;
+    const auto& all = report_.investigation;
+    if (all.empty()) return;
+    page_.heading("Tested");
+    std::vector<const Test*> listed;
+    // What is open for lack of a source stands under "Not checked".
+    for (const Test& test : all) {
+      if (verbose_ || !test.because.starts_with("it needs ")) listed.push_back(&test);
+    }
+    const bool found = report_.verdict.cause != kHealthy && report_.verdict.cause != kInconclusive;
+    const std::size_t count = shown(listed.size(), found ? 6 : 12);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Test& test = *listed[i];
+      page_.tab(2)
+          .put(name_of(test.outcome), test.outcome == Outcome::refuted ? Ink::dim : Ink::yellow)
+          .tab(kLabelWidth);
+      page_.put(test.cause + ' ').tab(kCauseWidth).fit(test.because, Ink::dim).end();
+    }
+  }
+
   void labelled(std::string_view label, const std::vector<std::pair<std::string, std::string>>& rows,
                 std::size_t most) {
     const std::size_t count = shown(rows.size(), most);
@@ -143,7 +171,7 @@ class TextWriter {
       if (verbose_)
         xids.emplace_back(fmt::format("Xid {} × {} on {} {}", entry.xid, entry.count, entry.node, entry.pci), "");
     }
-    labelled("Ruled out", ruled_out, 2);
+    if (report_.investigation.empty()) labelled("Ruled out", ruled_out, 2);
     labelled("Not checked", not_checked, 2);
     labelled("Not read", not_read, 3);
     labelled("Xids", xids, 0);

@@ -7,11 +7,14 @@
 namespace gpuwhy {
 
 void slowing(const Scene& scene, Inquiry& inquiry) {
-  constexpr double kSlower = 1.25;
+  constexpr double kSlower = 1.3;
   for (std::size_t index = 0; index < scene.runs.size(); ++index) {
     const Progress* log = pace_of(scene, scene.runs[index]).log;
     const Points times = log != nullptr ? step_times(*log) : Points();
     if (times.size() < 2 * kFewestSamples || scene.runs[index].failed) continue;
+    // A batch that grows makes longer steps, and a count that starts again is another phase.
+    const Samples steps = log->field("step");
+    if (rise(log->field("batch")) > 0 || !std::ranges::is_sorted(steps, {}, &Point::value) || steps.empty()) continue;
     const double before = median(part_of(times, 0, 0.2));
     const Samples late = part_of(times, 0.8, 1);
     if (before <= 0 || quantile(late, 0.2) < kSlower * before) continue;
@@ -25,13 +28,13 @@ void slowing(const Scene& scene, Inquiry& inquiry) {
     lead.confidence = Confidence::low;
     lead.tags.insert("slowed");
     lead.figures["slowdown"] = factor;
+    if (scene.runs[index].find("finish") != nullptr) lead.play_down("It ran to its end.");
     Proof& proof = lead.evidence.emplace_back(
         proof_of(scene, log->source,
                  fmt::format("A step takes {:.3g} s, {:.1f} times the {:.3g} s that it took at first.", median(late),
                              factor, before)));
     proof.metric = "step_seconds";
     proof.course = course_of(times);
-    if (scene.question.symptom != "slow") lead.play_down("A batch or a sequence that grows looks the same.");
   }
 }
 

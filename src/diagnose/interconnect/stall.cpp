@@ -112,6 +112,16 @@ void judge(const Scene& scene, std::size_t index, Inquiry& inquiry) {
                                      fmt::format("{} has run no kernel for {}: it never entered the collective.",
                                                  all.front().seat->gpu->name(), format_duration(end - onset))));
   }
+  for (const Seat& seat : run.seats) {
+    if (has_culprit || std::abs(seat.to - onset) > 2 * step || seat.gpu->last < end - step ||
+        seat["utilisation"].empty())
+      continue;
+    point_at(lead, seat);
+    const Curve& load = *seat.gpu->curves.find("utilisation");
+    if (lead.others.empty())
+      lead.evidence.push_back(
+          proof_of(scene, load, load.points, fmt::format("The job left {} just then.", seat.gpu->name())));
+  }
   lead.evidence.push_back(proof_of(
       scene, waiter, field,
       fmt::format("{} at 100% for {} and do no work: {}{}.", counted(all.end() - spinning, "GPU") + " spin",
@@ -120,7 +130,8 @@ void judge(const Scene& scene, std::size_t index, Inquiry& inquiry) {
   if (const Event* last = run.find("progress"); last != nullptr && !(run.last_progress > end))
     lead.evidence.push_back(proof_of(scene, last->source, "This is the last step that the job printed."));
   lead.losses.push_back({LossKind::downtime, index, nullptr, onset, end});
-  if (end - onset < kTimeout) hold_back(scene, lead, "A checkpoint or an evaluation on one rank can take this long.");
+  if (end - onset < kTimeout && run.find("collective_timeout") == nullptr)
+    hold_back(scene, lead, "A checkpoint or an evaluation on one rank can take this long.");
 }
 
 }  // namespace

@@ -69,7 +69,8 @@ void find_socket_fallback(const Scene& scene, std::size_t index, Leads& leads) {
     lead.evidence.push_back(proof_of(scene, *no_adapter, "NCCL could use no RDMA device."));
   }
   if (hardware) {
-    lead.evidence.push_back(*hardware);
+    if (hardware->line > 0 || scene.telemetry.hosts.empty() || lead.evidence.size() < 2)
+      lead.evidence.push_back(*hardware);
   } else {
     lead.set_aside("Nothing shows that the nodes have RDMA; ibstat would.");
   }

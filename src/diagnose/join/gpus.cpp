@@ -38,9 +38,33 @@ std::vector<std::string> names_of(const Subject& subject) {
   return names;
 }
 
+/// Old exporters and dmon name a GPU by its index alone, and NCCL by its address. A rank's index is the host's where
+/// the job has all the node's GPUs, or sees more than it has.
+void number_ranks(Evidence& evidence) {
+  ByName<std::set<int>> indexes;
+  for (const Series& series : evidence.series) {
+    if (series.subject.gpu && series.subject.pci.empty()) indexes[series.subject.node].insert(*series.subject.gpu);
+  }
+  ByName<std::map<std::string, int>> seen_as;
+  for (const Placement& rank : evidence.placements) {
+    if (rank.seen_as && indexes.contains(rank.subject.node))
+      seen_as[rank.subject.node][rank.subject.pci] = *rank.seen_as;
+  }
+  for (Placement& rank : evidence.placements) {
+    const auto node = seen_as.find(rank.subject.node);
+    if (node == seen_as.end()) continue;
+    std::set<int> own;
+    for (const auto& entry : node->second) own.insert(entry.second);
+    const bool sees_more = *own.rbegin() >= std::ssize(own);
+    if (own.size() == node->second.size() && (sees_more || own == indexes[node->first]))
+      rank.subject.gpu = rank.seen_as;
+  }
+}
+
 }  // namespace
 
 void identify_gpus(Evidence& evidence) {
+  number_ranks(evidence);
   // The table that a job prints as it starts counts only the job's GPUs.
   for (GpuState& state : evidence.gpus) {
     if (!state.subject.pci.empty() && has(evidence.inputs[state.source.input].formats, "job_log"))

@@ -52,10 +52,11 @@ Growth growth_of(const Device& gpu, const Check& check) {
   return most;
 }
 
-std::string rate_of(double hourly) {
-  if (hourly >= 10 * kHour) return fmt::format("{:.0f} a second", hourly / kHour);
-  if (hourly >= 10 * 60) return fmt::format("{:.0f} a minute", hourly / 60);
-  return hourly >= 1 ? fmt::format("{:.0f} an hour", hourly) : fmt::format("{:.1f} a day", hourly * 24);
+/// In the unit that suits `typical`, so that two rates can be compared.
+std::string rate_of(double hourly, double typical) {
+  if (typical >= 10 * kHour) return fmt::format("{:.0f} a second", hourly / kHour);
+  if (typical >= 10 * 60) return fmt::format("{:.0f} a minute", hourly / 60);
+  return typical >= 10 ? fmt::format("{:.0f} an hour", hourly) : fmt::format("{:.1f} a day", hourly * 24);
 }
 
 std::optional<Lead> judge(const Scene& scene, const Counter& counter, const Growth& growth,
@@ -75,8 +76,8 @@ std::optional<Lead> judge(const Scene& scene, const Counter& counter, const Grow
   std::string means =
       fmt::format("{:.0f} new {} in {}", growth.total(), counter.what, format_duration(duration(growth.gained)));
   if (moves > 2) {
-    means += ": lately " + rate_of(lately);
-    if (accelerates) means += at_first > 0 ? ", up from " + rate_of(at_first) : ", up from none";
+    means += ": lately " + rate_of(lately, lately);
+    if (accelerates) means += at_first > 0 ? ", up from " + rate_of(at_first, lately) : ", up from none";
   }
   if (siblings) means += fmt::format(". Its siblings gained {:.0f}", *siblings);
   lead.evidence.push_back(proof_of(scene, *growth.curve, growth.gained, means + "."));
@@ -128,11 +129,9 @@ void degradation(const Scene& scene, Inquiry& inquiry) {
         check.cause, fmt::format("{} new {} on any of {}", most > 0 ? fmt::format("at most {:.0f}", most) : "no",
                                  counter.what, counted(seen, "GPU")));
   }
-  for (const Device& gpu : scene.telemetry.gpus) {
-    // These are judged by their last values.
-    for (const char* id : {"gpu_flags", "pcie_link"})
-      inquiry.has_or_needs(scene.catalog.check(id), &gpu.curves, gpu.subject.node);
-  }
+  // These are judged by their last values.
+  for (const Device& gpu : scene.telemetry.gpus)
+    inquiry.has_or_needs(scene.catalog.check("gpu_flags"), &gpu.curves, gpu.subject.node);
 }
 
 }  // namespace gpuwhy

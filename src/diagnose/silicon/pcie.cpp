@@ -19,7 +19,7 @@ void judge_link(const Scene& scene, const GpuState& state, const Siblings& width
   const bool far_too_narrow = width * (contains(state.model, "GeForce") ? 8 : 4) <= widest && is_busy(state);
   const bool odd_one_out =
       widths.count(state) >= 2 && widths.median(state) > width && (!is_idle(state) || state.value("pstate") == 0);
-  if (width > 0 && (far_too_narrow || odd_one_out)) {
+  if (width > 0 && (far_too_narrow || (odd_one_out && !has_trend(scene, state, "link_width")))) {
     leads.push_back(lead_of_reading(scene, "pcie_fault", state, "link_width",
                                     fmt::format("The link has {:.0f} lanes of {:.0f}.", width,
                                                 std::max(widest, widths.median(state).value_or(0)))));

@@ -13,6 +13,7 @@ namespace gpuwhy {
 namespace {
 
 constexpr double kLeastHours = 0.005;
+constexpr std::size_t kLongRemedy = 130;
 
 bool worse(const Amount& a, const Amount& b) {
   return std::pair(a.money.value_or(0), a.hours) > std::pair(b.money.value_or(0), b.hours);
@@ -37,7 +38,7 @@ std::vector<WasteGroup> group(const Ledger& ledger, const std::vector<WasteRow>&
     WasteGroup& sum = groups[name_of(account, "")];
     sum.held_hours += entry.held;
     sum.sampled_hours += entry.sampled;
-    sum.busy_hours += entry.busy;
+    sum.busy_hours += std::max(0.0, entry.busy - entry.busy_in_vain);
   }
   std::vector<WasteGroup> list;
   for (auto& [name, sum] : groups) {
@@ -74,11 +75,10 @@ void add_remedies(const Scene& scene, const std::vector<Incident>& incidents, Wa
     } else if (incident != incidents.end()) {
       Lead root = incident->root;
       root.severity = Severity::ticket;
-      const auto actions =
-          advise(scene, std::move(root), incident->run ? &scene.runs[*incident->run] : nullptr).actions;
-      for (const Action& action : actions) {
-        if (action.action != "restart_job" && waste.remedies[sum.name].size() < 100)
-          (waste.remedies[sum.name] += waste.remedies[sum.name].empty() ? "" : " ") += action.why;
+      const Finding finding = advise(scene, std::move(root), incident->run ? &scene.runs[*incident->run] : nullptr);
+      std::string& remedy = waste.remedies[sum.name] = finding.summary + ".";
+      for (const Action& action : finding.actions) {
+        if (action.action != "restart_job" && remedy.size() < kLongRemedy) (remedy += ' ') += action.why;
       }
     }
   }
@@ -97,7 +97,7 @@ Timeline timeline_of(const Scene& scene, const std::vector<Incident>& incidents,
                            {"GPUs",
                             "",
                             {{"held", Timeline::Role::limit, std::move(ledger.course.held)},
-                             {"busy", Timeline::Role::sibling, std::move(ledger.course.busy)},
+                             {"realised", Timeline::Role::sibling, std::move(ledger.course.busy)},
                              {"wasted", Timeline::Role::suspect, std::move(ledger.course.lost)}}});
   }
   return timeline;

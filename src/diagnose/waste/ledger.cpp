@@ -80,7 +80,9 @@ class Keeper {
       if (idle && (claim == nullptr || claim->loss.kind > LossKind::idle)) claim = &idleness;
       if (claim != nullptr) entry.lost[{claim->cause, claim->loss.kind}] += hours * claim->loss.share;
       if (idle && claim->loss.kind == LossKind::downtime) entry.idle_in_downtime += hours;
-      draw(cell, gpu.share, busy, claim != nullptr ? claim->loss.share : 0);
+      const double lost = claim != nullptr ? claim->loss.share : 0;
+      entry.busy_in_vain += hours * std::max(0.0, busy + lost - 1);
+      draw(cell, gpu.share, std::min(busy, 1 - lost), lost);
     }
     if (counted && cards_.emplace(gpu.place, gpu_key(gpu.subject)).second) ++ledger_.gpus;
   }

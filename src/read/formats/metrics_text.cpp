@@ -28,13 +28,22 @@ std::optional<Captures> take_labels(Cursor& at) {
   return labels;
 }
 
+/// A value, and perhaps a time.
+bool is_sample(std::string_view text) {
+  const auto cells = words(text.substr(0, text.find('#')));
+  return !cells.empty() && cells.size() <= 2 && std::ranges::all_of(cells, [](std::string_view cell) {
+    double number = 0;
+    return std::from_chars(cell.begin() + (cell.starts_with('+') ? 1 : 0), cell.end(), number).ptr == cell.end();
+  });
+}
+
 class MetricsText final : public Format {
  public:
   using Format::Format;
 
   Block read(const Line& line) override {
-    if (line.command) return Block::closed;
-    return take(line.message, line) ? Block::claimed : Block::closed;
+    open_ = !line.command && !line.system && take(line.message, line);
+    return open_ ? Block::claimed : Block::closed;
   }
 
   bool read_bare(std::string_view text, std::int64_t number) override {
@@ -50,7 +59,7 @@ class MetricsText final : public Format {
     const bool labelled = at.eat("{");
     const auto end = labelled ? text.substr(0, text.find(" # {")).rfind("} ") + 1 : name.size();
     if (!contains(name, "_") || end == 0 || (labelled ? !contains(text, "=\"") : at.peek() != ' ')) return false;
-    if (!metrics.knows(name)) return labelled || leading_number(trim(at.rest())).has_value();
+    if (!metrics.knows(name)) return (labelled || open_) && is_sample(text.substr(end + 1));
 
     key_ = text.substr(0, end + 1);
     const auto known = series_by_key_.find(key_);
@@ -78,6 +87,7 @@ class MetricsText final : public Format {
   }
 
   std::string key_;  ///< The name and labels on the line before, which the next one usually repeats.
+  bool open_ = false;
   std::optional<std::size_t> series_;
   std::unordered_map<std::string, std::size_t> series_by_key_;
 };

@@ -23,6 +23,7 @@ class NcclRanks final : public Format {
     recorder.saw("job_log");
     Placement placement{recorder.observe(line, About::job), *size, line.task, recorder.attempt()};
     placement.subject.rank = line.rank.value_or(*rank);
+    if (at.until(" nvmlDev ", 40)) placement.seen_as = at.digits();
     if (at.until(" busId ", 60)) placement.subject.pci = pci_from_bus_id(at.take_while(is_alnum));
     if (known != by_process_.end()) {
       placements[known->second] = std::move(placement);

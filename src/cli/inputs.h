@@ -1,0 +1,33 @@
+#pragma once
+
+#include "cli/commands.h"
+#include "probe/investigate.h"
+
+namespace gpuwhy {
+
+/// What the commands that judge evidence share: the flags, the config and the catalogue, turned into a question and
+/// the evidence for it. Throws UsageError.
+class Inputs {
+ public:
+  /// Without --since, a server is asked for the `usual_span` up to now, or for the job's own time.
+  Inputs(const InputFlags& flags, double usual_span);
+  Inputs(const Inputs&) = delete;
+  Inputs& operator=(const Inputs&) = delete;
+
+  Catalog catalog;
+  Question question;
+  Evidence files;
+  std::optional<MetricsProbe> server;
+
+  /// Calls `judge` on the evidence: once for files, and in rounds for a server.
+  template <class Judge>
+  auto judged_by(Judge judge) {
+    const auto on = [&](Evidence evidence) { return judge(std::move(evidence), catalog, question, now_); };
+    return server ? investigate(files, *server, on) : on(std::move(files));
+  }
+
+ private:
+  Stamp now_;
+};
+
+}  // namespace gpuwhy

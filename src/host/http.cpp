@@ -1,0 +1,120 @@
+#include "host/http.h"
+
+#include <fmt/core.h>
+#include <httplib.h>
+
+#include <chrono>
+#include <csignal>
+
+#include "model/text.h"
+
+namespace gpuwhy {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::size_t path_start(const std::string& url) {
+  const std::size_t scheme = url.starts_with("https://") ? 8 : (url.starts_with("http://") ? 7 : 0);
+  const std::size_t end = std::min(url.find('/', scheme), url.size());
+  const auto host = std::string_view(url).substr(scheme, end - scheme);
+  if (contains(host, "@")) throw ServerError("the server's URL holds a password or user: give them by their own flags");
+  const auto colon = host.rfind(':');
+  const bool has_port = colon != std::string_view::npos && !host.ends_with(']');
+  const int port = has_port ? to_int(host.substr(colon + 1)).value_or(0) : 80;
+  const auto fits = [](char c) { return is_alnum(c) || has(std::string_view(".-_:[]"), c); };
+  if (scheme == 0 || host.empty() || colon == 0 || port < 1 || port > 65535 || !std::ranges::all_of(host, fits) ||
+      url.find_first_of("?# \r\n") != std::string::npos)
+    throw ServerError("'" + url + "' is not a URL such as http://prometheus:9090");
+  return end;
+}
+
+std::string encoded(const Fields& fields) {
+  return httplib::append_query_params("", httplib::Params(fields.begin(), fields.end())).substr(1);
+}
+
+}  // namespace
+
+struct HttpClient::Connection {
+  explicit Connection(const HttpOptions& given)
+      : options(given),
+        base(given.url.substr(path_start(given.url))),
+        client(given.url.substr(0, path_start(given.url))) {}
+
+  HttpReply send(httplib::Request request) {
+    const auto deadline = Clock::now() + std::chrono::duration<double>(options.timeout);
+    HttpReply reply;
+    request.path = base + request.path;
+    request.headers.insert(options.headers.begin(), options.headers.end());
+    request.headers.emplace("Accept-Encoding", "gzip");
+    request.content_receiver = [&](const char* data, std::size_t size, std::uint64_t /*offset*/,
+                                   std::uint64_t /*total*/) {
+      reply.body.append(data, size);
+      return reply.body.size() <= kLargestReply && Clock::now() < deadline;
+    };
+    const auto result = client.send(request);
+    if (!result) throw ServerError(options.url + " " + why(result.error(), reply, Clock::now() + kEarly >= deadline));
+    reply.status = result->status;
+    return reply;
+  }
+
+  [[nodiscard]] std::string why(httplib::Error error, const HttpReply& reply, bool late) const {
+    if (reply.body.size() > kLargestReply) return "sent more than 1 GiB in one reply: ask for less time or fewer nodes";
+    if (late) return fmt::format("did not answer within {:g} s (--timeout)", options.timeout);
+    switch (error) {
+      case httplib::Error::Connection:
+        return "cannot be reached: is it running, and are the host and port right?";
+      case httplib::Error::SSLServerVerification:
+        return "has a certificate that is not trusted, or is for another name (--prometheus-ca)";
+      case httplib::Error::SSLLoadingCerts:
+        return "cannot be checked: " + options.ca_file + " holds no certificate";
+      case httplib::Error::SSLConnection:
+        return "does not speak TLS";
+      default:
+        return "broke off its answer (" + httplib::to_string(error) + ")";
+    }
+  }
+
+  static constexpr std::chrono::milliseconds kEarly{50};
+  HttpOptions options;
+  std::string base;
+  httplib::Client client;
+};
+
+HttpClient::HttpClient(const HttpOptions& options) : connection_(std::make_unique<Connection>(options)) {
+  for (const auto& [name, value] : options.headers) {
+    const auto is_control = [](char c) { return static_cast<unsigned char>(c) < ' '; };
+    if (std::ranges::any_of(name + value, is_control) || contains(name, ":"))
+      throw ServerError("the header " + name + " would hold a control character");
+  }
+  while (connection_->base.ends_with('/')) connection_->base.pop_back();
+  std::signal(SIGPIPE, SIG_IGN);  // A server that hangs up must be an error, not the end of the program.
+  httplib::Client& client = connection_->client;
+  const std::chrono::milliseconds timeout(static_cast<std::int64_t>(options.timeout * 1000));
+  client.set_connection_timeout(timeout);
+  client.set_read_timeout(timeout);
+  client.set_write_timeout(timeout);
+  client.set_url_encode(false);
+  client.set_tcp_nodelay(true);
+  if (!options.user.empty()) client.set_basic_auth(options.user, options.password);
+  if (!options.ca_file.empty()) client.set_ca_cert_path(options.ca_file);
+}
+
+HttpClient::~HttpClient() = default;
+
+HttpReply HttpClient::get(const std::string& path, const Fields& query) {
+  httplib::Request request;
+  request.method = "GET";
+  request.path = path + '?' + encoded(query);
+  return connection_->send(std::move(request));
+}
+
+HttpReply HttpClient::post(const std::string& path, const Fields& form) {
+  httplib::Request request;
+  request.method = "POST";
+  request.path = path;
+  request.body = encoded(form);
+  request.headers.emplace("Content-Type", "application/x-www-form-urlencoded");
+  return connection_->send(std::move(request));
+}
+
+}  // namespace gpuwhy

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace gpuwhy {
+
+/// Why a server gave no usable answer, in words for the user.
+struct ServerError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+using Fields = std::vector<std::pair<std::string, std::string>>;
+
+struct HttpOptions {
+  std::string url;  ///< Its path goes before that of each request.
+  Fields headers;
+  std::string user;
+  std::string password;
+  std::string ca_file;
+  double timeout = 60;  ///< Seconds for a whole request.
+};
+
+struct HttpReply {
+  int status = 0;
+  std::string body;
+};
+
+inline constexpr std::size_t kLargestReply = 1 << 30;
+
+/// Follows no redirect, which could take the credentials elsewhere. Everything throws ServerError.
+class HttpClient {
+ public:
+  explicit HttpClient(const HttpOptions& options);
+  HttpClient(const HttpClient&) = delete;
+  HttpClient& operator=(const HttpClient&) = delete;
+  ~HttpClient();
+
+  HttpReply get(const std::string& path, const Fields& query);
+  HttpReply post(const std::string& path, const Fields& form);
+
+ private:
+  struct Connection;
+  std::unique_ptr<Connection> connection_;
+};
+
+}  // namespace gpuwhy
