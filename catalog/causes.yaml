@@ -608,7 +608,7 @@ causes:
     owner: job
     gravity: 40
     summary: "The job's GPU memory grows without end[, and will run out in {left}]"
-    about: Memory climbs step after step until it runs out. It takes a time series to show.
+    about: Memory climbs step after step until it runs out. It takes series, or a log that prints it, to show.
     advice:
       - {action: fix_job, why: 'Look for tensors kept from step to step, such as a loss summed without .item(). A snapshot of torch.cuda.memory._record_memory_history() shows who allocated them.'}
       - {action: restart_job, why: 'Make it write a checkpoint now, and restart it from that before the memory runs out.', when: before_checkpoint}
@@ -658,7 +658,7 @@ causes:
     summaries:
       pinned_cpus: 'The GPUs wait for data: the CPUs[ of {node}] cannot prepare it fast enough'
       slow_reads: 'The GPUs wait for data: reads[ on {node}] are slow'
-    about: The GPUs wait for data. It takes a time series to show.
+    about: The GPUs wait for data. It takes series, or a log that prints it, to show.
     advice:
       - {action: fix_job, why: 'Add data-loader workers and CPUs, or move the data to faster storage.', unless: [pinned_cpus, slow_reads]}
       - {action: fix_job, why: 'Do less on the CPU for each sample: tokenise or resize ahead of time, or decode on the GPU. More workers[ than its {workers}] will not help without more cores.', when: pinned_cpus}

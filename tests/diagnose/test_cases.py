@@ -190,7 +190,8 @@ class Cases(VerdictTest):
                 for _ in range(6):
                     for proof in after["evidence"]:
                         name = proof["file"].removeprefix("input/")
-                        shape = re.sub(r"[0-9a-f]*\d[0-9a-f]*", "", proof["quote"].rstrip("…"))[:60]
+                        quote = proof["quote"] or files[name].decode().split("\n")[proof["line"] - 1]  # A series' row.
+                        shape = re.sub(r"[0-9a-f]*\d[0-9a-f]*", "", quote.rstrip("…"))[:60]
                         self.assertTrue(shape, name)
                         files = edit(
                             files,

@@ -29,6 +29,24 @@ bool is_free(const Device& gpu, double from, double to) {
   return std::ranges::none_of(gpu.tenures, [&](const Tenure& held) { return held.from < to && from < held.to; });
 }
 
+/// GPUs that were taken together are one job's. Where the series begin too late to show that, they must also have been
+/// given back together.
+std::vector<Spells> jobs_among(Spells spells) {
+  std::ranges::stable_sort(spells, {}, &Spell::from);
+  std::vector<Spells> jobs;
+  std::size_t open = 0;  // The first job that began at about the same time.
+  for (const Spell& spell : spells) {
+    const double reach = std::max(2 * spell.gpu->step, kMinute);
+    while (open < jobs.size() && spell.from - jobs[open].front().from > reach) ++open;
+    const auto job =
+        std::find_if(jobs.begin() + static_cast<std::ptrdiff_t>(open), jobs.end(), [&](const Spells& known) {
+          return spell.from > spell.gpu->first || std::abs(spell.to - known.front().to) <= reach;
+        });
+    (job != jobs.end() ? *job : jobs.emplace_back()).push_back(spell);
+  }
+  return jobs;
+}
+
 class Seater {
  public:
   explicit Seater(Scene& scene) : scene_(scene), runs_(scene.runs) {
@@ -95,19 +113,13 @@ class Seater {
     for (const auto& [place, gpus] : scene_.telemetry.by_place) {
       Spells spells;
       for (Device* gpu : gpus) add_spells(*gpu, spells);
-      std::ranges::stable_sort(spells, {}, &Spell::from);
-      while (!spells.empty()) {
-        // GPUs that were taken and given back together are one job's.
-        const Spell first = spells.front();
-        const auto others = std::stable_partition(spells.begin(), spells.end(), [&](const Spell& spell) {
-          const double reach = std::max(2 * first.gpu->step, kMinute);
-          return spell.from - first.from <= reach && std::abs(spell.to - first.to) <= reach;
+      const auto jobs = jobs_among(std::move(spells));
+      for (const Spells& job : jobs) {
+        const bool alone = std::ranges::none_of(jobs, [&](const Spells& other) {
+          return &other != &job && other.front().from < job.front().to && job.front().from < other.front().to;
         });
-        const Spells together(spells.begin(), others);
-        spells.erase(spells.begin(), others);
-        const auto log = log_of(together, scene_.telemetry.by_place.size() == 1 && spells.empty(), false);
-        seat(log, together,
-             log ? Run::Basis::log : (accounted_.contains(place) ? Run::Basis::unowned : Run::Basis::use));
+        const auto log = log_of(job, alone, false);
+        seat(log, job, log ? Run::Basis::log : (accounted_.contains(place) ? Run::Basis::unowned : Run::Basis::use));
       }
     }
   }
@@ -148,10 +160,13 @@ class Seater {
       if (apart && (ended || run.start > spell.to + slack || spell.from > spell.gpu->first)) continue;
       const auto has_rank = [&](const Spell& it) { return rank_on(*it.gpu, index).has_value(); };
       const std::string& node = spell.gpu->subject.node;
-      const bool may_be_there = node.empty() || run.nodes.empty() || !run.nodes_certain || run.nodes.contains(node);
-      const bool unplaced = run.ranks.empty() || node.empty() || spell.gpu->subject.pci.empty();
+      const bool one_place = nameless || scene_.telemetry.by_place.size() == 1;
+      const bool may_be_there =
+          run.nodes.contains(node) || (one_place && run.seats.empty() && (node.empty() || !run.nodes_certain));
+      const bool unplaced = std::ranges::all_of(run.ranks, [](const auto& rank) { return rank.second.pci.empty(); }) ||
+                            node.empty() || spell.gpu->subject.pci.empty();
       if (std::ranges::any_of(spells, has_rank) ||
-          (only_ones && logged_.size() == 1 && run.seats.empty() && unplaced && may_be_there && !(apart && run.failed)))
+          (only_ones && logged_.size() == 1 && unplaced && may_be_there && !(apart && run.failed)))
         return index;
     }
     return std::nullopt;
