@@ -82,6 +82,8 @@ class VerdictTest(unittest.TestCase):
         for key in ("node", "pci", "rank"):
             self.assertEqual(verdict[key], expect.get(key, verdict[key]), key)
         self.assertEqual(xids_of(report), expect.get("xids", xids_of(report)))
+        for name, (low, high) in expect.get("figures", {}).items():
+            self.assertTrue(low <= verdict["figures"][name] <= high, (name, verdict["figures"], low, high))
         if expect["cause"] == ["healthy"]:
             self.assertEqual({other["severity"] for other in report["other_findings"]} - {"info"}, set())
 

@@ -51,6 +51,8 @@ struct Stretch {
   std::size_t samples = 0;
 
   [[nodiscard]] double length() const { return to - from; }
+  /// The same, less any gap in the samples, which are `step` apart.
+  [[nodiscard]] double observed(double step) const { return std::min(length(), step * static_cast<double>(samples)); }
 };
 
 template <class Test>

@@ -67,7 +67,9 @@ std::optional<double> value_near(Samples samples, double time, double reach) {
 
 double quantile(std::vector<double> values, double share) {
   if (values.empty()) return 0;
-  const auto at = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+  // Between two values, the one that lies further out.
+  const double place = share * static_cast<double>(values.size() - 1);
+  const auto at = values.begin() + static_cast<std::ptrdiff_t>(share > 0.5 ? std::ceil(place) : place);
   std::nth_element(values.begin(), at, values.end());
   return *at;
 }

@@ -130,7 +130,7 @@ void judge(const Scene& scene, std::size_t index, Inquiry& inquiry) {
   if (const Event* last = run.find("progress"); last != nullptr && !(run.last_progress > end))
     lead.evidence.push_back(proof_of(scene, last->source, "This is the last step that the job printed."));
   lead.losses.push_back({LossKind::downtime, index, nullptr, onset, end});
-  if (end - onset < kTimeout && run.find("collective_timeout") == nullptr)
+  if (std::min(end - onset, spinning->stretch.observed(step)) < kTimeout && run.find("collective_timeout") == nullptr)
     hold_back(scene, lead, "A checkpoint or an evaluation on one rank can take this long.");
 }
 

@@ -35,7 +35,7 @@ std::vector<Idle> idle_seats(const Run& run, double shortest) {
   }
   std::erase_if(idle, [&](const Idle& it) {
     return it.stretch.samples < kFewestIdle ||
-           it.stretch.length() < std::max(shortest, kLongerThanItsLulls * longest_lull);
+           it.stretch.observed(it.seat->gpu->step) < std::max(shortest, kLongerThanItsLulls * longest_lull);
   });
   return idle;
 }

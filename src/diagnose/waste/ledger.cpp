@@ -51,7 +51,7 @@ class Keeper {
     const Samples load = gpu.curves["utilisation"];
     if (load.empty() || !scene_.asks_about(gpu.subject)) return;
     auto lulls = stretches(load, [](const Point& point) { return is_idle(point); });
-    std::erase_if(lulls, [](const Stretch& lull) { return lull.length() < kShortestIdle || lull.samples < 3; });
+    std::erase_if(lulls, [&](const Stretch& lull) { return lull.observed(gpu.step) < kShortestIdle || lull.samples < 3; });
     auto lull = lulls.begin();
     bool counted = false;
     for (std::size_t i = 0; i < load.size(); ++i) {
