@@ -1,4 +1,4 @@
-"""Times gpuwhy beside ripgrep and wc on files in the page cache. Usage: bench.py BUILD_FOLDER [PART...]"""
+"""Times gpuwhy beside ripgrep, jq and wc on files in the page cache. Usage: bench.py BUILD_FOLDER [PART...]"""
 
 import gzip
 import json
@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import corpus
+import fleet
 
 Command = Sequence[str | Path]
 FILES, FILE_SIZE = 64, 16_000_000
@@ -110,9 +111,24 @@ class Bench:
             counted = json.loads(ours.output)["xids"][0]["count"]
             print(f"{count} repeats of one Xid ({counted} counted): {ours.seconds:.2f} s, {ours.megabytes:.0f} MB")
 
+    def straggler(self) -> None:
+        reply, results = self.logs / "metrics.json", []
+        for gpus in (1024, 10_240):
+            fleet.write_reply(reply, gpus)
+            results.append(ours := self.diagnose(reply, "straggler", runs=5))
+            if json.loads(ours.output)["verdict"]["node"] != f"gpu-{fleet.LAGGARD // 8:04}":
+                sys.exit("the straggler is on the wrong node: its time would mean nothing")
+            title = f"{gpus} GPUs for an hour, {reply.stat().st_size / 1e6:.0f} MB"
+            print(f"{title}: {ours.seconds:.2f} s, {ours.megabytes:.0f} MB", end="")
+            if gpus == 1024:
+                peer = measure(["jq", ".data.result | length", reply], runs=3)
+                print(f"; jq {peer.seconds:.2f} s, {peer.megabytes:.0f} MB ({ours.seconds / peer.seconds:.2f}x)")
+        small, large = results
+        print(f" ({large.seconds / small.seconds:.1f}x the time, {large.megabytes / small.megabytes:.1f}x the memory)")
+
 
 def main() -> None:
-    for part in sys.argv[2:] or ["sparse", "dense", "packed", "single", "small", "ranks", "flood"]:
+    for part in sys.argv[2:] or ["sparse", "dense", "packed", "single", "small", "ranks", "flood", "straggler"]:
         with tempfile.TemporaryDirectory() as folder:
             getattr(Bench(Path(sys.argv[1]), Path(folder)), part)()
         sys.stdout.flush()

@@ -58,10 +58,10 @@ causes:
     persists: true
     summary: '{Gpu} fell off the PCIe bus'
     summaries:
-      series_end: '{Gpu} has stopped reporting, as a GPU that fell off the PCIe bus does'
+      unsure: '{Gpu} has stopped reporting, as a GPU that fell off the PCIe bus does'
     about: The GPU no longer answers on PCIe. The card, its seating, its power or the link is at fault.
     advice:
-      - {action: gather_evidence, why: 'Confirm it on {node|the node}: the GPU is missing from the list, or the kernel log has Xid 79.', command: 'nvidia-smi -L; sudo dmesg -T | grep -i xid', when: [series_end, weak]}
+      - {action: gather_evidence, why: 'Confirm it on {node|the node}: the GPU is missing from the list, or the kernel log has Xid 79.', command: 'nvidia-smi -L; sudo dmesg -T | grep -i xid', when: unsure}
       - *drain
       - action: reboot_node
         why: "Reboot {node|the node}: a reset cannot reach a GPU that is off the bus. If the GPU does not return, power-cycle the node, then replace the GPU."
@@ -376,6 +376,7 @@ causes:
     slows: true
     summary: 'Job[ {job}] holds GPUs[ on {node}] and does not use them'
     summaries:
+      unnamed: 'A job holds GPUs[ on {node}] and does not use them'
       in_part: 'Job[ {job}] holds {held} GPUs and leaves {idle} of them unused'
     about: A live job holds GPUs on which nothing runs.
     advice:
@@ -520,8 +521,8 @@ causes:
     fallback: true
     summary: '{Suspect} held the other ranks back'
     summaries:
-      lags: '{Suspect} is slow, and every other rank waits for it'
-      hangs: 'The job hangs: {suspect} stopped, and the other ranks wait for it'
+      lags: 'At every step, the job waits for {suspect}'
+      hangs: 'The job hangs: {suspect} stopped, and the other ranks wait'
       slow_test: '{Suspect} slows every test that it takes part in'
     about: One rank is slower than the others at every step, or did not reach a collective in which they wait.
     advice:
@@ -530,6 +531,7 @@ causes:
       - {action: gather_evidence, why: "Check that node's ports and links against the others'.", command: 'ibstat; nvidia-smi nvlink -s; nvidia-smi topo -m', when: slow_test}
       - {action: gather_evidence, why: 'Find what it was doing: often a checkpoint, an evaluation or a slow read on one rank alone. Dump its stack during the next hang.', command: 'py-spy dump --pid {pid|"$(pgrep -n python)"}', unless: [lags, hangs, slow_test]}
       - {action: gather_evidence, why: "While it still hangs, dump that rank's stack, and read the kernel log of {node|its node}.", command: 'py-spy dump --pid {pid|"$(pgrep -n python)"}; sudo dmesg -T | grep -i xid', when: hangs}
+      - {action: gather_evidence, why: 'Add the kernel log of {node|its node}: a fault of a GPU stops a rank in the same way.', command: 'sudo dmesg -T > dmesg-$(hostname -s).log', when: dumped}
       - {action: restart_job, why: 'Then restart the job[ from its checkpoint at step {checkpoint}].', when: hangs}
   - name: collective_timeout
     layer: interconnect
@@ -734,6 +736,7 @@ checks:
   - {id: activity, layer: interconnect, cause: straggler, fields: [sm_active, tensor_active], missing: 'how much work the GPUs[ of {nodes}] do: DCGM_FI_PROF_SM_ACTIVE'}
   - {id: memory_size, layer: framework, cause: memory_leak, fields: [memory_free, memory_total], missing: 'the memory that is left[ on {nodes}]: DCGM_FI_DEV_FB_FREE, or memory.total'}
   - {id: job_labels, layer: scheduler, cause: idle_allocation, missing: "which of several jobs had which GPU[ on {nodes}]: dcgm-exporter's --hpc-job-mapping-dir"}
+  - {id: clocks_apart, layer: framework, missing: "the job's log beside the series, as their times do not meet: give --zone if the log is in local time"}
   - {id: corrected_errors, layer: silicon, cause: ecc_degrading, fields: [ecc_corrected, ecc_corrected_ever], missing: 'corrected ECC errors[ on {nodes}]: DCGM_FI_DEV_ECC_SBE_VOL_TOTAL, which is off by default'}
   - {id: uncorrected_errors, layer: silicon, cause: ecc_uncorrectable, fields: [ecc_uncorrected, ecc_uncorrected_ever], missing: ''}
   - {id: repairs, layer: silicon, cause: ecc_degrading, fields: [remapped_rows, remapped_rows_corrected, retired_single, retired_double], missing: 'remapped rows[ on {nodes}]: DCGM_FI_DEV_UNCORRECTABLE_REMAPPED_ROWS'}

@@ -22,6 +22,8 @@ labels:
 exporter_pods: 'dcgm-exporter|gpu-exporter|node-exporter|nvidia-dcgm'
 # What follows a job's name in the names of its pods. The random names of a Deployment's replicas are not cut.
 pod_suffix: '(?:-(?:master|worker|chief|launcher|node|workers))?(?:-\d{1,4}){1,2}(?:-[a-z0-9]{5})?$'
+# A server holds its GPU through a quiet night. These are the names of a Deployment's pods, and of the usual servers'.
+serving_pods: '-[bcdfghj-np-tv-z2-9]{8,10}-[bcdfghj-np-tv-z2-9]{5}$|vllm|sglang|triton|tgi-|ollama|predictor|serv(?:er|ing)|infer'
 
 metrics:
   # dcgm-exporter, by the names before and since DCGM 4.6.

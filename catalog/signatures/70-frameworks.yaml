@@ -83,6 +83,17 @@ signatures:
     means: The loss is not finite.
     match: ["{'loss': nan, 'epoch': 0.1}", 'step 40 | loss nan']
     no_match: 'lm loss: 2.3 | number of nan iterations:   0'
+  - id: nan_in_named_loss
+    program: any training loop
+    anchors: [': nan ', '=nan ', '=nan,', ': nan,']
+    pattern: '(?i)\bloss[_/]\w+\W{1,3}nan\b'
+    unless: '(?i)loss\W{1,3}\d|best|val'
+    cause: nan_loss
+    cleared_by: loss
+    threshold: 2
+    means: The loss is not finite, step after step.
+    match: 'train iter: 100 loss_total: nan loss_scale: 512.0'
+    no_match: 'loss_mask: nan, loss: 0.3071'
   - id: nan_in_gradients
     program: any training loop
     anchors: ['norm: nan', "norm': nan", "norm': 'nan", 'norm=nan', 'norm nan', 'norm": nan']
@@ -228,8 +239,8 @@ signatures:
     program: any training loop
     role: context
     keep: last
-    anchors: [training finished, training complete, finished training, training is done, "'train_runtime'", epochs completed in, Avg bus bandwidth, exits successfully, '`Trainer.fit` stopped', '"run_stop"', finished with exit code 0, job completed, job finished, completed successfully]
-    pattern: '(?i)training (?:finished|complete|is done)|finished training|.train_runtime.|epochs completed in|Avg bus bandwidth|exits successfully|Trainer.fit. stopped|"run_stop".*"success"|exit code 0|^job (?:completed|finished)|^(?:training|job|run) completed successfully'
+    anchors: [training finished, training complete, finished training, training is done, experiment is done, "'train_runtime'", epochs completed in, Avg bus bandwidth, exits successfully, '`Trainer.fit` stopped', '"run_stop"', finished with exit code 0, job completed, job finished, completed successfully]
+    pattern: '(?i)training (?:finished|complete|(?:of experiment )?is done)|finished training|.train_runtime.|epochs completed in|Avg bus bandwidth|exits successfully|Trainer.fit. stopped|"run_stop".*"success"|exit code 0|^job (?:completed|finished)|^(?:training|job|run) completed successfully'
     match: "{'train_runtime': 3412.8, 'train_loss': 1.7702, 'epoch': 1.0}"
   - id: start_time
     program: a batch script that prints the date, which gives the zone of the job's other clocks

@@ -179,6 +179,7 @@ struct Vocabulary {
   ByName<Names> labels;
   Pattern exporter_pods;
   Pattern pod_suffix;
+  Pattern serving_pods;
   ByName<double> units;
   std::vector<LogMeasure> log_measures;
   Names rank_timers;

@@ -79,7 +79,7 @@ void serialize(Archive& archive, LogMeasure& v) {
 }
 template <class Archive>
 void serialize(Archive& archive, Vocabulary& v) {
-  archive(v.metrics, v.labels, v.exporter_pods, v.pod_suffix, v.units, v.log_measures, v.rank_timers);
+  archive(v.metrics, v.labels, v.exporter_pods, v.pod_suffix, v.serving_pods, v.units, v.log_measures, v.rank_timers);
 }
 template <class Archive>
 void serialize(Archive& archive, Catalog& v) {

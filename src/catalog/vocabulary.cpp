@@ -56,6 +56,7 @@ void read_vocabulary(Entry& file, Catalog& catalog, bool of_site) {
   file.read("units", words.units);
   file.read("exporter_pods", words.exporter_pods);
   file.read("pod_suffix", words.pod_suffix);
+  file.read("serving_pods", words.serving_pods);
   read_metrics(file, catalog, of_site);
 
   ByName<Names> labels;

@@ -42,6 +42,17 @@ void place_in_run(Lead& lead, const Run& run) {
   if (run.failed) lead.tags.insert("job_failed");
 }
 
+/// Who lags, by the best names that are known: "ranks 9 and 14", "rank 7 (GPU 3 on n1)", "node n1".
+std::string suspect_of(const Lead& lead, const std::string& gpu) {
+  const Subject& subject = lead.subject;
+  if (!subject.rank) return !gpu.empty() ? gpu : (subject.node.empty() ? "one rank" : "node " + subject.node);
+  Names ranks{text_of(subject.rank)};
+  for (const Subject& other : lead.others) {
+    if (other.rank && ranks.size() < 1000) add_once(ranks, text_of(other.rank));
+  }
+  return ranks.size() > 1 ? "ranks " + list_of(ranks) : "rank " + ranks.front() + (gpu.empty() ? "" : " (" + gpu + ")");
+}
+
 Captures values_of(const Lead& lead) {
   const Subject& subject = lead.subject;
   const std::string on_node = subject.node.empty() ? "" : " on " + subject.node;
@@ -52,9 +63,7 @@ Captures values_of(const Lead& lead) {
   const std::string process = subject.program.empty() ? "an application" : subject.program;
   std::string what = lead.evidence.empty() ? "" : lead.evidence.front().means;
   if (what.ends_with('.')) what.pop_back();
-  const std::string suspect = subject.rank
-                                  ? who + (known.empty() ? "" : " (" + known + ")")
-                                  : (known.empty() ? (subject.node.empty() ? "one rank" : subject.node) : known);
+  const std::string suspect = suspect_of(lead, known);
   const auto code = capture(lead.values, "code");
   Captures values{
       {"node", subject.node},
@@ -71,7 +80,7 @@ Captures values_of(const Lead& lead) {
       {"who", who},
       {"Who", capitalised(who)},
       {"suspect", suspect},
-      {"Suspect", suspect == subject.node ? "Node " + suspect : capitalised(suspect)},
+      {"Suspect", capitalised(suspect)},
       {"culprit", subject.rank || lead.run ? who : process},
       {"target", subject.uuid.empty() && !subject.pci.empty() ? subject.pci + ".0" : subject.uuid},
       {"reason", fmt::format("gpuwhy: {}{}{}", lead.cause,

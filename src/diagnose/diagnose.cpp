@@ -1,11 +1,14 @@
 #include "diagnose/diagnose.h"
 
+#include <fmt/core.h>
+
 #include "diagnose/advise.h"
 #include "diagnose/cost.h"
 #include "diagnose/coverage.h"
 #include "diagnose/hypotheses.h"
 #include "diagnose/investigation.h"
 #include "diagnose/join/join.h"
+#include "diagnose/pace.h"
 #include "diagnose/timeline.h"
 
 namespace gpuwhy {
@@ -86,6 +89,8 @@ Finding no_finding(const Scene& scene, bool in_time, bool has_notes) {
   } else if (run != nullptr && !run->events.empty() && !completed && run->seats.empty()) {
     lead.details.emplace_back("The job's log shows no failure, and no end either.");
   }
+  if (const auto seconds = run != nullptr ? pace_of(scene, *run).step_seconds : std::nullopt)
+    lead.details.push_back(fmt::format("A step takes {:.3g} s.", *seconds));
   return advise(scene, std::move(lead), run);
 }
 

@@ -45,7 +45,7 @@ void add_investigation(const Scene& scene, const Inquiry& inquiry, Report& repor
     if (nodes == inquiry.needs.end() || check.missing.empty()) continue;
     const Captures values = values_of(scene, nodes->second);
     missing.push_back({check.layer, fill_text(check.missing, values), command_of(scene, check.how, values)});
-    add(check.cause, Outcome::open, "it needs " + missing.back().missing);
+    if (!check.cause.empty()) add(check.cause, Outcome::open, "it needs " + missing.back().missing);
   }
   const bool crashed = scene.focused() != nullptr && scene.focused()->failed;
   report.not_checked.insert(crashed ? report.not_checked.end() : report.not_checked.begin(), missing.begin(),

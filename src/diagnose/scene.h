@@ -32,6 +32,7 @@ struct Run {
   Basis basis = Basis::none;
   std::vector<Seat> seats;
   std::string user;  ///< Or namespace, by the labels.
+  Names candidates;  ///< The jobs that it may be, where they share its node.
   bool of_pods = false;
   std::vector<const Progress*> progress;
   std::vector<const FlightRecord*> flights;

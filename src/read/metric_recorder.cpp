@@ -130,7 +130,8 @@ void MetricRecorder::end(GpuRecorder& gpus) {
     recorder_.problem(
         first_unknown_->empty()
             ? "has series with no metric name, as a query that computes gives: ask for the plain metrics"
-            : fmt::format("has no metric that gpuwhy knows ({} is one): map them in the config", *first_unknown_),
+            : fmt::format("has no metric that gpuwhy uses ({} is one); a site's own names go in the config",
+                          *first_unknown_),
         false);
   }
   open_.clear();

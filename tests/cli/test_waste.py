@@ -9,7 +9,7 @@ from pathlib import Path
 
 import jsonschema
 from harness import ROOT
-from telemetry import RESTING, after, gpu, node, reply, run_waste, sacct, stamp, waste
+from telemetry import RESTING, after, gpu, node, reply, run_waste, sacct, series, stamp, waste
 
 IDLE = node("n1", "7", GPU_UTIL=after(4, 100, 0))
 HOT = node("n2", {"pod": "tune-0", "namespace": "ml"}, GPU_UTIL=100, odd={"SM_CLOCK": 990, "GPU_TEMP": 91})
@@ -67,6 +67,15 @@ class Hours(unittest.TestCase):
         report = waste({"metrics": reply(hung)})
         self.assertEqual(hours(report, "cause"), {"straggler": 16})
         self.assertEqual(report["total"]["idle_gpu_hours"], 0)
+
+    def test_the_time_after_a_fault_is_down_and_a_starved_gpu_is_discounted_once(self):
+        broken = node(span={"step": 60}, GPU_UTIL=after(9.75, 100, 0), odd={"XID_ERRORS": after(9.75, 0, 79)})
+        self.assertEqual(hours(waste({"metrics": reply(broken)}), "cause"), {"gpu_off_bus": 1})
+        starved = node(GPU_UTIL=lambda t: 100 if t % 1200 == 0 else 0)
+        starved.append(series("instance:node_cpu_utilisation:rate5m", {"instance": "n1:9100"}, 0.99))
+        report = waste({"metrics": reply(starved)})
+        self.assertEqual(list(hours(report, "cause")), ["data_starvation"])
+        self.assertAlmostEqual(report["total"]["utilisation"], 0.25, delta=0.02)
 
     def test_work_lost_since_the_last_checkpoint(self):
         lines = [f"[{stamp(i * 360)}] step {i} | loss 2.0" for i in range(1, 100)]

@@ -89,6 +89,11 @@ class Leaks(VerdictTest):
         self.assertEqual(self.figures(log=log)["checkpoint_seconds"], 4 * 3600)
         self.assertEqual(self.figures("--checkpoint-every", "100steps", log=log)["checkpoint_seconds"], 6000)
 
+    def test_a_floor_that_rises_under_tall_teeth(self):
+        for each, cause in ((500, "memory_leak"), (0, "healthy")):
+            saw = node(FB_USED=lambda t, each=each: 30_000 + t // 900 * each + 15_000 * (t % 900 == 600))
+            self.verdict(metrics(saw), cause)
+
     def test_a_leak_in_the_log_alone(self):
         self.verdict(steps(60, lambda i: f"step {i} | loss 2.1 | gpu_mem: {20 + i / 4:.2f}GiB"), "memory_leak")
         self.verdict(steps(60, lambda i: f"step {i} | loss 2.1 | gpu_mem: {20 + min(i, 9):.2f}GiB"), "healthy")
@@ -108,6 +113,10 @@ class Logs(VerdictTest):
                 ]
                 self.assertAlmostEqual(self.verdict(logs[0], "data_starvation")["figures"]["slowdown"], 4)
                 self.verdict(logs[1], "healthy")
+
+    def test_a_running_mean_that_holds_the_first_step_is_no_wait(self):
+        line = "Epoch: [0][{}/5005]\tTime 0.2 ({:.3f})\tData 0.0 ({:.3f})\tLoss 6.9074 (6.9080)"
+        self.verdict(steps(20, lambda i: line.format(i, 0.2 + 30 / i, 30 / i)), "healthy")
 
     def test_steps_that_slow_down_are_not_called_healthy_unless_the_batch_grew(self):
         def line(i, grows):
@@ -154,7 +163,30 @@ class Jobs(VerdictTest):
         jobs = sacct(("41", "ann", "RUNNING", 0, None, "n1", 1), ("42", "bo", "RUNNING", 0, None, "n1", 1))
         report = diagnose(metrics(gpu(0), gpu(1, **RESTING), sacct=jobs))
         self.assertEqual((report["verdict"]["cause"], report["verdict"]["job"]), ("idle_allocation", None))
+        self.assertIn("41 and 42", report["verdict"]["details"][0])
         self.assertIn("hpc-job-mapping", str(report["not_checked"]))
+
+    def test_what_outlives_all_the_jobs_of_a_shared_node_is_an_orphan(self):
+        jobs = sacct(*((f"8_{i}", "ann", "COMPLETED", 0, 2, "n1", 1) for i in range(2)))
+        ended = gpu(0, FB_USED=after(2, 9000, 0), **stops(2))
+        self.verdict(metrics(ended, gpu(1, **stops(2)), sacct=jobs), "orphan_process", pci="0000:11:00")
+
+    def test_a_server_may_be_quiet_for_a_night_but_not_for_days(self):
+        for pod in ("chat-7d9c6b5f48-x2k9p", "vllm-llama-0"):
+            labels = {"pod": pod, "namespace": "prod"}
+            self.verdict(metrics(gpu(0, labels=labels, **stops(2))), "healthy")
+            self.verdict(metrics(gpu(0, labels=labels, span={"hours": 48}, **stops(2))), "idle_allocation")
+
+    def test_a_card_that_holds_its_target_temperature_is_only_noted(self):
+        self.verdict(metrics(node(odd={"SM_CLOCK": 1800, "GPU_TEMP": 83, "CLOCKS_EVENT_REASONS": 32})), "healthy")
+        self.verdict(
+            metrics(node(odd={"SM_CLOCK": 1800, "GPU_TEMP": 89, "CLOCKS_EVENT_REASONS": 32})), "thermal_throttle"
+        )
+
+    def test_a_log_whose_times_miss_the_series_asks_for_the_zone(self):
+        log = "".join(f"[{stamp(50_000 + 60 * i)}] step {i} | loss 2.1\n" for i in range(9))
+        self.assertIn("--zone", str(diagnose(metrics(node(), log=log))["not_checked"]))
+        self.assertNotIn("--zone", str(diagnose(metrics(node(), log=log), "--zone", "+09:00")["not_checked"]))
 
     def test_the_zone_joins_local_clocks_to_the_series(self):
         # The job ran for the last four hours, on a clock nine hours ahead.

@@ -19,8 +19,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       return 0;
     }
   }
-  const Report report = diagnose(read_bytes("input", bytes, catalog, {.chunk = 700}), catalog, {}, {1.8e9});
-  const std::string text = to_text(report, {.verbose = size % 2 == 0}) + to_markdown(report) + to_json(report);
+  const Evidence evidence = read_bytes("input_0", bytes, catalog, {.chunk = 700});
+  const Report report = diagnose(evidence, catalog, {}, {1.8e9});
+  const Waste waste = find_waste(evidence, catalog, {}, {1.8e9});
+  const TextStyle style{.verbose = size % 2 == 0};
+  const std::string text =
+      to_text(report, style) + to_markdown(report) + to_json(report) + to_text(waste, style) + to_json(waste);
   if (std::ranges::any_of(text, [](unsigned char c) { return c < 0x20 && c != '\n'; })) std::abort();
+  if (contains(to_html(report), "<blink") || !to_csv(waste).ends_with('\n')) std::abort();
   return 0;
 }

@@ -122,6 +122,13 @@ class Flaws(VerdictTest):
                 self.assertEqual(report["verdict"]["cause"], "inconclusive")
                 self.assertIn(problem, report["inputs"][0]["problem"])
 
+    def test_damaged_rows_of_dmon_are_named_but_for_a_last_one(self):
+        head, row, damaged = "#Entity GPUTL TMPTR POWER FBUSD\n", "GPU 0 99 60 300.5 100\n", "GPU 1 99 91 300.5100\n"
+        self.verdict(head + row * 9 + damaged, "healthy")
+        report = diagnose({"log": head + (row + damaged) * 9})
+        self.assertEqual(report["verdict"]["cause"], "inconclusive")
+        self.assertIn("line 5", report["inputs"][0]["problem"])
+
     def test_a_hosts_metrics_say_nothing_of_its_gpus(self):
         self.verdict(reply([series("node_disk_reads_completed_total", {"instance": "n1:9100"}, 5)]), "inconclusive")
 

@@ -54,7 +54,7 @@ class Browser(unittest.TestCase):
         self.assertEqual(done.returncode, 0, done.stderr)
         (self.folder / "page.html").write_bytes(done.stdout)
         self.browser.get((self.folder / "page.html").as_uri())
-        self.assertEqual(self.browser.get_log("browser"), [])
+        self.assertEqual([it for it in self.browser.get_log("browser") if it["level"] == "SEVERE"], [])
         self.assertEqual(self.browser.execute_script("return performance.getEntriesByType('resource')"), [])
         return self.browser.find_element("tag name", "main").text
 

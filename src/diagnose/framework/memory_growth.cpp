@@ -46,17 +46,21 @@ std::optional<Climb> climb_in(Samples samples) {
   bool saws = false;
   Points floors;
   Points tops;
+  std::vector<double> above_floors;
   for (const Samples part : parts_of(samples, saws)) {
-    floors.push_back(*std::ranges::min_element(part, {}, &Point::value));
+    const auto floor = std::ranges::min_element(part, {}, &Point::value);
+    floors.push_back(*floor);
+    if (floor + 1 != part.end()) above_floors.push_back(floor[1].value - floor->value);
     tops.push_back({part.back().time, highest(part)});
   }
   std::vector<double> rises;
   for (std::size_t i = 1; i < samples.size(); ++i) {
     if (samples[i].value > samples[i - 1].value) rises.push_back(samples[i].value - samples[i - 1].value);
   }
-  // Not a few jumps, and more than where the samples happen to fall on a tooth.
+  // Not a few jumps, and more than a floor can be off by where the samples happen to fall on a tooth.
   const double growth = rise(floors);
-  if (growth < kLeastGrowth || rises.size() < kFewestRises || growth < 2.5 * quantile(rises, 0.9)) return std::nullopt;
+  const double error = saws ? median(above_floors) : quantile(rises, 0.9);
+  if (growth < kLeastGrowth || rises.size() < kFewestRises || growth < 2.5 * error) return std::nullopt;
   const double each = growth / static_cast<double>(floors.size() - 1);
   const auto rising = std::ranges::count_if(rates(floors), [](const Point& rate) { return rate.value > 0; });
   if (static_cast<std::size_t>(rising) + 1 < floors.size()) return std::nullopt;
@@ -171,9 +175,13 @@ std::optional<Lead> from_series(const Scene& scene, std::size_t index, Inquiry& 
   return lead;
 }
 
-std::optional<Lead> from_log(const Scene& scene, std::size_t index) {
+std::optional<Lead> from_log(const Scene& scene, std::size_t index, Inquiry& inquiry) {
   for (const Progress* log : scene.runs[index].progress) {
-    const auto climb = climb_of(log->field("memory_used"));
+    const Samples memory = log->field("memory_used");
+    if (memory.size() < kFewestPoints) continue;
+    inquiry.refuted.try_emplace("memory_leak", "no steady climb in the memory that the job prints");
+    const auto climb = climb_of(memory);
+
     if (!climb) continue;
     Lead lead = lead_in(scene, "memory_leak", index, time_of(*log, climb->samples.front().time).value_or(0),
                         time_of(*log, climb->samples.back().time).value_or(0));
@@ -191,17 +199,19 @@ std::optional<Lead> from_log(const Scene& scene, std::size_t index) {
 }  // namespace
 
 void memory_growth(const Scene& scene, Inquiry& inquiry) {
-  std::int64_t judged = 0;
+  std::set<const Device*> judged;
   for (std::size_t index = 0; index < scene.runs.size(); ++index) {
     const auto seats = seats_with(scene.runs[index], "memory_used");
-    judged += std::ranges::count_if(seats, [](const Seat* seat) { return seat->to - seat->from >= kShortest; });
+    for (const Seat* seat : seats) {
+      if (seat->to - seat->from >= kShortest) judged.insert(seat->gpu);
+    }
     auto lead = from_series(scene, index, inquiry);
-    if (!lead && seats.empty()) lead = from_log(scene, index);
+    if (!lead && seats.empty()) lead = from_log(scene, index, inquiry);
     if (lead) inquiry.leads.push_back(std::move(*lead));
   }
-  if (judged > 0)
-    inquiry.refuted["memory_leak"] =
-        fmt::format("the memory of {} in use holds, or comes back to its floor", counted(judged, "GPU"));
+  if (judged.empty()) return;
+  inquiry.refuted["memory_leak"] =
+      fmt::format("no steady climb in the memory of {} in use", counted(std::ssize(judged), "GPU"));
 }
 
 }  // namespace gpuwhy

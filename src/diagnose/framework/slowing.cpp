@@ -10,6 +10,13 @@ void slowing(const Scene& scene, Inquiry& inquiry) {
   constexpr double kSlower = 1.3;
   for (std::size_t index = 0; index < scene.runs.size(); ++index) {
     const Progress* log = pace_of(scene, scene.runs[index]).log;
+    const Run& run = scene.runs[index];
+    const auto meets_log = [&](const Device& gpu) {
+      return !is_dated(gpu.first) || (run.start <= gpu.last && gpu.first <= run.end);
+    };
+    if (log != nullptr && run.start && !scene.telemetry.gpus.empty() &&
+        std::ranges::none_of(scene.telemetry.gpus, meets_log))
+      inquiry.needs["clocks_apart"].insert("");
     const Points times = log != nullptr ? step_times(*log) : Points();
     if (times.size() < 2 * kFewestSamples || scene.runs[index].failed) continue;
     // A batch that grows makes longer steps, and a count that starts again is another phase.

@@ -58,7 +58,8 @@ std::optional<Lead> from_series(const Scene& scene, std::size_t index, Inquiry& 
     const bool stopped = mean(part_of(load, 0.6, 1)) < kIdlePercent / 2;
     if (stopped || duration(load) < kShortest / 2) continue;
     if (level >= kStarved && !spins) {
-      inquiry.refuted.try_emplace("data_starvation", fmt::format("the GPUs are {:.0f}% busy", level));
+      inquiry.refuted.try_emplace(
+          "data_starvation", fmt::format("each job that works keeps a GPU of each node over {:.0f}% busy", kStarved));
       continue;
     }
     // It began with the first of the parts that are all as low.
@@ -100,15 +101,21 @@ std::optional<Lead> from_series(const Scene& scene, std::size_t index, Inquiry& 
   return found;
 }
 
-std::optional<Lead> from_log(const Scene& scene, std::size_t index) {
+std::optional<Lead> from_log(const Scene& scene, std::size_t index, Inquiry& inquiry) {
   for (const Progress* log : scene.runs[index].progress) {
     // The first steps always wait, while the loaders start.
     const Samples waits = part_of(log->field("data_seconds"), 0.25, 1);
     const Samples steps =
         waits.empty() ? waits : between(log->field("step_seconds"), waits.front().time, waits.back().time);
-    if (steps.size() < kFewestSamples / 2 || median(steps) <= 0) continue;
+    if (steps.size() < 3 || median(steps) <= 0) continue;
     const double share = median(waits) / median(steps);
-    if (share < kMuchDataWait || share >= 1) continue;
+    if (share < kMuchDataWait)
+      inquiry.refuted.try_emplace("data_starvation",
+                                  fmt::format("a step waits {:.0f}% of its time for data", 100 * share));
+    // A running mean that holds the first step falls off.
+    const bool fades = mean(part_of(waits, 0.5, 1)) < 0.7 * mean(part_of(waits, 0, 0.5)) &&
+                       std::ranges::is_sorted(waits, std::greater{}, &Point::value);
+    if (share < kMuchDataWait || share >= 1 || fades) continue;
     const double from = time_of(*log, 0).value_or(0);
     const double to = time_of(*log, waits.back().time).value_or(0);
     Lead lead = lead_in(scene, "data_starvation", index, from, to);
@@ -116,6 +123,7 @@ std::optional<Lead> from_log(const Scene& scene, std::size_t index) {
                                      fmt::format("A step waits {:.3g} s for its data, {:.0f}% of its {:.3g} s.",
                                                  median(waits), 100 * share, median(steps))));
     slow_down(lead, 1 / (1 - share), from, to);
+    if (waits.size() < kFewestSamples) lead.confidence = Confidence::medium;
     return lead;
   }
   return std::nullopt;
@@ -126,7 +134,7 @@ std::optional<Lead> from_log(const Scene& scene, std::size_t index) {
 void starvation(const Scene& scene, Inquiry& inquiry) {
   for (std::size_t index = 0; index < scene.runs.size(); ++index) {
     auto measured = from_series(scene, index, inquiry);
-    auto logged = from_log(scene, index);
+    auto logged = from_log(scene, index, inquiry);
     if (measured && logged && measured->confidence == Confidence::low) measured.reset();
     for (auto* lead : {&measured, &logged}) {
       if (!*lead) continue;

@@ -60,6 +60,8 @@ void judge(const Scene& scene, const Event& test, Inquiry& inquiry) {
   const bool has_nvlink =
       contains(model, "SXM") || contains(model, "HBM3") || model.ends_with("H200") || model.ends_with("B200");
   if (!contains(test.get("hosts"), ",")) {
+    inquiry.refuted.try_emplace("p2p_misconfigured",
+                                fmt::format("nccl-tests reach {} GB/s within the node", test.get("bandwidth")));
     if (!has_nvlink || bandwidth >= kPcie) return;
     Lead& lead = inquiry.leads.emplace_back(
         lead_from(scene, "p2p_misconfigured", test, "where the NVLinks of this board give over 100"));

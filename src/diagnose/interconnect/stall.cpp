@@ -74,7 +74,7 @@ void judge(const Scene& scene, std::size_t index, Inquiry& inquiry) {
   for (const Seat* seat : seats) {
     const auto stalled = stall_of(*seat, rest);
     if (!stalled) {
-      inquiry.refuted.try_emplace("collective_timeout", "the GPUs do work up to the last sample");
+      inquiry.refuted.try_emplace("collective_timeout", "no job's GPUs have stopped working and gone on spinning");
       return;
     }
     all.push_back(*stalled);

@@ -31,7 +31,7 @@ bool is_free(const Device& gpu, double from, double to) {
 
 /// GPUs that were taken together are one job's. Where the series begin too late to show that, they must also have been
 /// given back together.
-std::vector<Spells> jobs_among(Spells spells) {
+std::vector<Spells> jobs_among(Spells spells, bool one_gpu_each) {
   std::ranges::stable_sort(spells, {}, &Spell::from);
   std::vector<Spells> jobs;
   std::size_t open = 0;  // The first job that began at about the same time.
@@ -40,7 +40,7 @@ std::vector<Spells> jobs_among(Spells spells) {
     while (open < jobs.size() && spell.from - jobs[open].front().from > reach) ++open;
     const auto job =
         std::find_if(jobs.begin() + static_cast<std::ptrdiff_t>(open), jobs.end(), [&](const Spells& known) {
-          return spell.from > spell.gpu->first || std::abs(spell.to - known.front().to) <= reach;
+          return !one_gpu_each && (spell.from > spell.gpu->first || std::abs(spell.to - known.front().to) <= reach);
         });
     (job != jobs.end() ? *job : jobs.emplace_back()).push_back(spell);
   }
@@ -98,28 +98,37 @@ class Seater {
     for (auto& [node, gpus] : scene_.telemetry.by_place) {
       const auto& allocations = by_node[node];
       const bool labelled = std::ranges::any_of(gpus, [](const Device* gpu) { return !gpu->labels.empty(); });
-      bool all_placed = true;
       for (const Allocation& allocation : allocations) {
-        if (!allocation.seated && !labelled) all_placed = place(allocation, allocations, gpus) && all_placed;
+        if (allocation.seated || labelled || place(allocation, allocations, gpus)) continue;
+        unplaced_[node].push_back(allocation);
+        scene_.shared_nodes.insert(node);
       }
-      const bool listed =
-          !allocations.empty() || (scene_.has_format("slurm_queue") && !gpus.front()->subject.node.empty());
-      if (!all_placed) scene_.shared_nodes.insert(node);
-      if (labelled || (listed && all_placed)) accounted_.insert(node);
+      const bool queue_listed = scene_.has_format("slurm_queue") && !gpus.front()->subject.node.empty();
+      if (labelled || queue_listed || !allocations.empty()) accounted_.insert(node);
     }
   }
 
   void by_use() {
     for (const auto& [place, gpus] : scene_.telemetry.by_place) {
+      const auto& unplaced = unplaced_[place];
+      double shared_until = 0;
+      for (const Allocation& job : unplaced) shared_until = std::max(shared_until, job.to);
       Spells spells;
-      for (Device* gpu : gpus) add_spells(*gpu, spells);
-      const auto jobs = jobs_among(std::move(spells));
+      for (Device* gpu : gpus) add_spells(*gpu, shared_until, spells);
+      const bool singles =
+          !unplaced.empty() && std::ranges::all_of(unplaced, [](const Allocation& job) { return job.gpus == 1; });
+      const auto jobs = jobs_among(std::move(spells), singles);
       for (const Spells& job : jobs) {
+        const Spell& spell = job.front();
         const bool alone = std::ranges::none_of(jobs, [&](const Spells& other) {
-          return &other != &job && other.front().from < job.front().to && job.front().from < other.front().to;
+          return &other != &job && other.front().from < spell.to && spell.from < other.front().to;
         });
         const auto log = log_of(job, alone, false);
-        seat(log, job, log ? Run::Basis::log : (accounted_.contains(place) ? Run::Basis::unowned : Run::Basis::use));
+        const bool unowned = accounted_.contains(place) && spell.from > shared_until;
+        Run& run = seat(log, job, log ? Run::Basis::log : (unowned ? Run::Basis::unowned : Run::Basis::use));
+        for (const Allocation& other : unplaced) {
+          if (!log && other.from <= spell.to && spell.to <= other.to) run.candidates.push_back(runs_[other.run].job);
+        }
       }
     }
   }
@@ -223,14 +232,15 @@ class Seater {
   }
 
   /// The times at which a GPU that no job is known to have had was in use. Without its memory, that is all the time
-  /// from its first work.
-  static void add_spells(Device& gpu, Spells& spells) {
+  /// from its first work. None reaches across `cut_at`.
+  static void add_spells(Device& gpu, double cut_at, Spells& spells) {
     const Samples memory = gpu.curves["memory_used"];
     const Samples load = gpu.curves["utilisation"];
     bool open = false;
     for (const Point& point : memory.empty() ? load : memory) {
       const bool works = value_near(load, point.time, 0) >= kIdlePercent;
       const bool used = works || (memory.empty() ? open : point.value >= kInUse);
+      if (open && spells.back().to <= cut_at && cut_at < point.time) open = false;
       if (!used || gpu.tenure_at(point.time) != nullptr) {
         open = false;
       } else if (std::exchange(open, true)) {
@@ -247,7 +257,8 @@ class Seater {
   std::multimap<std::string, std::size_t> by_job_;
   std::vector<std::size_t> logged_;
   std::map<std::pair<std::string, std::string>, std::map<std::size_t, int>> ranks_;  ///< By node and PCI address.
-  std::set<std::string, std::less<>> accounted_;  ///< Nodes of which every job is known.
+  std::set<std::string, std::less<>> accounted_;  ///< Nodes whose jobs are listed or labelled.
+  ByName<std::vector<Allocation>> unplaced_;
   double end_ = 0;
 };
 

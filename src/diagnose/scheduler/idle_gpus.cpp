@@ -112,7 +112,15 @@ void find_idle_job(const Scene& scene, std::size_t index, Leads& leads) {
     lead.losses.push_back(loss_of(it));
   }
   const bool all = idle.size() == run.seats.size();
-  if (!all) lead.tags.insert("in_part");
+  if (run.basis == Run::Basis::use) {
+    lead.tags.insert("unnamed");
+  } else if (!all) {
+    lead.tags.insert("in_part");
+  }
+  if (!run.candidates.empty())
+    lead.details.push_back("It is one of the jobs " + list_of(run.candidates, 8) + ", which share the node.");
+  if (run.of_pods && longest.stretch.length() < kDay && scene.catalog.vocabulary.serving_pods.found_in(run.job))
+    hold_back(scene, lead, "By its name it is a server, which waits for requests.");
   lead.values = {{"idle", std::to_string(idle.size())}, {"held", std::to_string(run.seats.size())}};
   lead.evidence.push_back(proof_of(
       scene, seat, "utilisation",

@@ -15,6 +15,8 @@ constexpr double kTooHot = 90;
 constexpr double kLowered = 0.9;  // Of its usual clock.
 constexpr double kBraked = 0.55;  // The brake halves the clock, or worse.
 constexpr double kFelt = 1.03;
+constexpr double kByDesign = 1.15;  // A slowdown that boost clocks allow for,
+constexpr double kPastTarget = 87;  // below the temperature at which the hardware steps in.
 
 enum class Why : std::uint8_t { none, heat, power };
 
@@ -22,9 +24,9 @@ enum class Why : std::uint8_t { none, heat, power };
 class Sensors {
  public:
   Sensors(const Scene& scene, const Device& gpu)
-      : gpu_(gpu),
-        clock(gpu.curves["sm_clock"]),
+      : clock(gpu.curves["sm_clock"]),
         heat(gpu.curves["temperature"]),
+        gpu_(gpu),
         reasons_(gpu.curves["clock_reasons"]),
         bits_(std::ranges::find(scene.catalog.fields, "clock_reasons", &GpuField::name)->bits) {
     const Samples load = gpu.curves["utilisation"];
@@ -48,9 +50,6 @@ class Sensors {
     const double time = sample.time;
     const bool hot = at(heat, time) >= kHot || at(gpu_.curves["memory_temperature"], time) >= kHotMemory;
     const bool lowered = sample.value < kLowered * usual_clock;
-    if (!hot && !lowered && !clock.empty() && !flag("hw_slowdown", time) && !flag("power_brake", time) &&
-        !flag("hw_thermal", time) && !flag("sw_thermal", time))
-      return Why::none;
     if (flag("power_brake", time)) return Why::power;
     if (flag("hw_thermal", time) || flag("sw_thermal", time)) return Why::heat;
     if (flag("hw_slowdown", time)) return hot ? Why::heat : Why::power;
@@ -59,20 +58,17 @@ class Sensors {
     // A power cap lowers the clock too, but then the power stays at its highest.
     const auto power = at(gpu_.curves["power"], time);
     const bool capped = power && *power >= 0.97 * usual_power;
-    if (hot && lowered && (!capped || at(heat, time) >= kTooHot - 3)) return Why::heat;
+    if (hot && lowered && (!capped || at(heat, time) >= kPastTarget)) return Why::heat;
     if (at(heat, time) >= kTooHot) return Why::heat;
     return sample.value < kBraked * usual_clock && power && *power < kBraked * usual_power ? Why::power : Why::none;
   }
 
- private:
-  const Device& gpu_;
-
- public:
   Samples clock;
   Samples heat;
   Points working;  ///< The clock, where the GPU had work.
 
  private:
+  const Device& gpu_;
   Samples reasons_;
   const ByName<std::uint32_t>& bits_;
 };
@@ -129,9 +125,10 @@ std::optional<Lead> judge(const Scene& scene, const Device& gpu, const Sensors& 
       lead.losses.push_back({LossKind::slowdown, tenure.run, one_job ? nullptr : &gpu, std::max(from, tenure.from),
                              std::min(to, tenure.to), (1 - 1 / factor) * lasting});
     }
-  } else if (factor > 0 && median(between(sensors.heat, from, to)) < kTooHot && heat) {
-    lead.set_aside("Its clock is hardly lower for that.");
   }
+  const double warmth = median(between(sensors.heat, from, to));
+  if (heat && factor > 0 && (factor < kFelt ? warmth < kTooHot : factor < kByDesign && warmth < kPastTarget))
+    hold_back(scene, lead, "It gives up a little of its clock to hold its target temperature, as desktop cards do.");
   return lead;
 }
 

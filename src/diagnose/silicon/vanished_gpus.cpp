@@ -30,7 +30,7 @@ void judge_gpu(const Scene& scene, const Device& gpu, const std::vector<Device*>
   Lead& lead = leads.emplace_back(lead_on(scene, "gpu_off_bus", gpu, gpu.last, gpu.last + gpu.step));
   lead.strength = Role::symptom;
   lead.confidence = Confidence::medium;
-  lead.tags.insert("series_end");
+  lead.tags.insert("unsure");
   lead.evidence.push_back(end_of(scene, gpu,
                                  fmt::format("Its series end, and those of the node's other GPUs go on for {}.",
                                              format_duration(end - gpu.last))));

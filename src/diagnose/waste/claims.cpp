@@ -1,9 +1,21 @@
 #include <fmt/core.h>
 
 #include "diagnose/pace.h"
+#include "diagnose/trend.h"
 #include "diagnose/waste/ledger.h"
 
 namespace gpuwhy {
+
+namespace {
+
+bool ends_idle(const Run& run) {
+  return std::ranges::all_of(run.seats, [](const Seat& seat) {
+    const Samples load = seat["utilisation"];
+    return load.empty() || is_idle(load.back()) || load.back().time < seat.to - seat.gpu->step;
+  });
+}
+
+}  // namespace
 
 Claims claims_of(const Scene& scene, const std::vector<Incident>& incidents, std::vector<std::string>& notes) {
   Claims claims;
@@ -19,6 +31,14 @@ Claims claims_of(const Scene& scene, const std::vector<Incident>& incidents, std
       if (lead.run && lead.tags.contains("hangs")) stopped.insert(*lead.run);
     };
     add(root);
+    if (const auto time = root.time();
+        time && root.hits && root.severity == Severity::page && ends_idle(scene.runs[*root.hits])) {
+      claims.emplace(*root.hits, Claim{root.cause,
+                                       {LossKind::downtime, *root.hits, nullptr, *time,
+                                        last_seen(scene.runs[*root.hits]).value_or(*time)}});
+      ended_by.try_emplace(*root.hits, root.cause);
+      stopped.insert(*root.hits);
+    }
     std::ranges::for_each(incident.consequences, add);
   }
   std::int64_t unknown = 0;

@@ -38,7 +38,10 @@ std::vector<WasteGroup> group(const Ledger& ledger, const std::vector<WasteRow>&
     WasteGroup& sum = groups[name_of(account, "")];
     sum.held_hours += entry.held;
     sum.sampled_hours += entry.sampled;
-    sum.busy_hours += std::max(0.0, entry.busy - entry.busy_in_vain);
+    // A GPU that waits for another looks busy too, so it realises no more than what was not lost.
+    double kept = entry.sampled;
+    for (const auto& lost : entry.lost) kept -= lost.second;
+    sum.busy_hours += std::max(0.0, std::min(entry.busy - entry.busy_in_downtime, kept));
   }
   std::vector<WasteGroup> list;
   for (auto& [name, sum] : groups) {

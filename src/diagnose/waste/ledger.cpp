@@ -51,7 +51,8 @@ class Keeper {
     const Samples load = gpu.curves["utilisation"];
     if (load.empty() || !scene_.asks_about(gpu.subject)) return;
     auto lulls = stretches(load, [](const Point& point) { return is_idle(point); });
-    std::erase_if(lulls, [&](const Stretch& lull) { return lull.observed(gpu.step) < kShortestIdle || lull.samples < 3; });
+    std::erase_if(lulls,
+                  [&](const Stretch& lull) { return lull.observed(gpu.step) < kShortestIdle || lull.samples < 3; });
     auto lull = lulls.begin();
     bool counted = false;
     for (std::size_t i = 0; i < load.size(); ++i) {
@@ -81,8 +82,9 @@ class Keeper {
       if (claim != nullptr) entry.lost[{claim->cause, claim->loss.kind}] += hours * claim->loss.share;
       if (idle && claim->loss.kind == LossKind::downtime) entry.idle_in_downtime += hours;
       const double lost = claim != nullptr ? claim->loss.share : 0;
-      entry.busy_in_vain += hours * std::max(0.0, busy + lost - 1);
-      draw(cell, gpu.share, std::min(busy, 1 - lost), lost);
+      const bool down = claim != nullptr && claim->loss.kind == LossKind::downtime;
+      if (down) entry.busy_in_downtime += hours * busy;
+      draw(cell, gpu.share, down ? 0 : busy, lost);
     }
     if (counted && cards_.emplace(gpu.place, gpu_key(gpu.subject)).second) ++ledger_.gpus;
   }
@@ -204,7 +206,12 @@ class Keeper {
     }
   }
 
-  Ledger ledger() && { return std::move(ledger_); }
+  Ledger ledger() && {
+    Ledger::Course& course = ledger_.course;
+    for (std::size_t i = 0; i < course.busy.size(); ++i)
+      course.busy[i].value = std::min(course.busy[i].value, course.held[i].value - course.lost[i].value);
+    return std::move(ledger_);
+  }
 
  private:
   static Account account_of(const Run& run, const std::string& node, const std::string& model) {

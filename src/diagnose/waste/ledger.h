@@ -21,7 +21,7 @@ struct Ledger {
     double held = 0;
     double sampled = 0;
     double busy = 0;
-    double busy_in_vain = 0;  ///< A GPU that waits for another, or computes what will be lost, looks busy.
+    double busy_in_downtime = 0;  ///< A GPU that spins, or computes what will be lost, looks busy.
     double idle_in_downtime = 0;
     std::map<std::pair<std::string, LossKind>, double> lost;
   };

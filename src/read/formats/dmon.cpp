@@ -71,6 +71,13 @@ class Dmon final : public Format {
     const auto time = clock_cells_ > 0 && cells.size() == needed + clock_cells_ ? take_clock(cells) : std::nullopt;
     if (of_dcgm_ && !cells.empty() && (cells[0] == "GPU-I" || cells[0] == "GPU-CI")) return true;
     const auto index = cells.size() == needed ? to_int(cells[of_dcgm_ ? 1 : 0]) : std::nullopt;
+    const std::size_t first = of_dcgm_ ? 1 : 0;
+    if (!index && cells.size() > std::max(first, needed / 2) && leading_number(cells[first])) {
+      // The last row of a log is often cut off.
+      if (++damaged_ == 2)
+        recorder.problem(fmt::format("line {} has {} cells under {} columns", line.number, cells.size(), needed));
+      return true;
+    }
     if (!index) return false;
     if (*index <= last_index_) elapsed_ += delay_;
     last_index_ = *index;
@@ -93,6 +100,7 @@ class Dmon final : public Format {
   double delay_ = 1;
   double elapsed_ = 0;
   int last_index_ = -1;
+  int damaged_ = 0;
 };
 
 }  // namespace
