@@ -727,7 +727,7 @@ checks:
   - {id: kernel_log, layer: silicon, missing: 'the kernel log[ of {nodes}][ after {time}]', command: 'sudo dmesg -T > dmesg-$(hostname -s).log'}
   - {id: gpu_state, layer: silicon, missing: 'ECC counters and repairs[ on {nodes}]', command: 'nvidia-smi -q -x > smi-$(hostname -s).xml'}
   - {id: job_log, layer: framework, missing: "the job's log", slurm: 'scontrol show job {job} | grep StdOut', kubernetes: 'kubectl logs --previous {pod}'}
-  - {id: job_record, layer: scheduler, missing: "the scheduler's record of the job", slurm: 'sacct -D -P -j {job} -o jobid,jobname,user,state,exitcode,start,end,nodelist'}
+  - {id: job_record, layer: scheduler, missing: "the scheduler's record of the job", slurm: 'sacct -D -P -j {job} -o jobid,jobname,user,state,exitcode,start,end,nodelist,alloctres'}
   # Series. With a server, gpuwhy fetches the fields of a check when its hypothesis is open. One with no text is quiet.
   - {id: host_cpu, layer: host, cause: data_starvation, fields: [host_cpu_idle_seconds, host_cpu_busy, host_cpu_wait_seconds], missing: "the CPU load[ of {nodes}]: node_exporter's node_cpu_seconds_total"}
   - {id: host_disk, layer: host, cause: data_starvation, fields: [host_disk_read_seconds, host_disk_reads, host_io_wait_seconds], missing: "the time for a read[ on {nodes}]: node_exporter's node_disk_read_time_seconds_total and node_disk_reads_completed_total"}

@@ -43,10 +43,23 @@ Causality::Causality(const Scene& scene, const Leads& leads) : scene_(scene), le
       for (auto& entry : by_node) entry.second.push_back(i);
     }
   }
+  // A job's lead can be explained only from that job, or from a node. These hold places in the order.
+  std::map<std::optional<std::size_t>, std::vector<std::size_t>> by_run;
+  for (std::size_t place = 0; place < order.size(); ++place) by_run[leads[order[place]].run].push_back(place);
+  const auto of_run = [&](std::size_t run) {
+    std::vector<std::size_t> candidates;
+    std::ranges::merge(by_run[run], by_run[std::nullopt], std::back_inserter(candidates));
+    for (std::size_t& candidate : candidates) candidate = order[candidate];
+    return candidates;
+  };
   // The weakest choose first, so that of two that could explain each other the firmer is the cause.
   for (auto effect = order.rbegin(); effect != order.rend(); ++effect) {
     const Lead& lead = leads[*effect];
-    explain(*effect, lead.run || lead.subject.node.empty() ? order : by_node[lead.subject.node]);
+    if (lead.run) {
+      explain(*effect, of_run(*lead.run));
+    } else {
+      explain(*effect, lead.subject.node.empty() ? order : by_node[lead.subject.node]);
+    }
   }
 }
 

@@ -1,7 +1,5 @@
 #include "diagnose/cost.h"
 
-#include "diagnose/pace.h"
-
 namespace gpuwhy {
 namespace {
 
@@ -10,7 +8,7 @@ double hours_of(const Scene& scene, const Incident& incident) {
   std::map<std::pair<std::size_t, const Device*>, double> most;
   const auto add = [&](const Lead& lead) {
     for (const Loss& loss : lead.losses) {
-      const double gpus = loss.gpu != nullptr ? loss.gpu->share : gpus_of(scene.runs[loss.run]);
+      const double gpus = loss.gpu != nullptr ? loss.gpu->share : scene.runs[loss.run].gpus;
       double& hours = most[{loss.run, loss.gpu}];
       hours = std::max(hours, gpus * loss.share * (loss.to - loss.from) / kHour);
     }

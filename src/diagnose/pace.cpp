@@ -55,15 +55,6 @@ std::optional<double> setting_of(const Run& run, std::string_view kind) {
   return setting != nullptr ? leading_number(setting->get("value")) : std::nullopt;
 }
 
-double gpus_of(const Run& run) {
-  std::map<const Device*, double> shares;
-  for (const Seat& seat : run.seats) shares[seat.gpu] = seat.gpu->share;
-  double seen = 0;
-  for (const auto& entry : shares) seen += entry.second;
-  if (!run.records.empty() && run.records.front()->gpus) return *run.records.front()->gpus;
-  return std::max({seen, static_cast<double>(run.world_size), setting_of(run, "world_size").value_or(0)});
-}
-
 std::optional<double> last_seen(const Run& run) {
   std::optional<double> last;
   const auto note = [&](const std::optional<Stamp>& stamp) {

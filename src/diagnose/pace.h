@@ -24,8 +24,6 @@ Points step_times(const Progress& log);
 std::optional<double> time_of(const Progress& log, double line);
 /// A setting that the run printed as it started.
 std::optional<double> setting_of(const Run& run, std::string_view kind);
-/// How many GPUs the run has; 0 where nothing says.
-double gpus_of(const Run& run);
 /// The last time at which the run is known to have been there.
 std::optional<double> last_seen(const Run& run);
 

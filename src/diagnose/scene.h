@@ -31,6 +31,7 @@ struct Run {
   enum class Basis : std::uint8_t { none, use, unowned, log, allocation, labels };
   Basis basis = Basis::none;
   std::vector<Seat> seats;
+  double gpus = 0;   ///< How many it has; 0 where nothing says.
   std::string user;  ///< Or namespace, by the labels.
   Names candidates;  ///< The jobs that it may be, where they share its node.
   bool of_pods = false;

@@ -133,9 +133,10 @@ bool MetricsProbe::fetch(const std::vector<Request>& requests) {
     const Matchers matchers = matchers_for(nodes);
     if (matchers.empty()) fetched_[request.field] = nodes_;
     for (const Metric* metric : metrics_of(request.field)) {
-      server_.over_range(samples_query(*metric, matchers, step_), range_, step_, [&](std::string_view reply) {
-        add(read_reply(evidence_.inputs.front().file, metric->name, reply, routes_));
-      });
+      server_.over_range(samples_query(routes_.catalog.vocabulary, *metric, matchers, step_), range_, step_,
+                         [&](std::string_view reply) {
+                           add(read_reply(evidence_.inputs.front().file, metric->name, reply, routes_));
+                         });
     }
   }
   return evidence_.series.size() > before;

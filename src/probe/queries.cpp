@@ -56,14 +56,20 @@ Matchers match_uuid(const Vocabulary& words, const std::string& uuid) {
   return matchers;
 }
 
-std::string samples_query(const Metric& metric, const Matchers& matchers, double step) {
-  const std::string samples = any_of(metric, matchers, fmt::format("last_over_time({{}}[{:.0f}s])", step));
-  return metric.mean_over.empty() ? samples : fmt::format("avg without ({}) {}", metric.mean_over, samples);
+std::string samples_query(const Vocabulary& words, const Metric& metric, const Matchers& matchers, double step) {
+  std::string samples = any_of(metric, matchers, fmt::format("last_over_time({{}}[{:.0f}s])", step));
+  if (!metric.mean_over.empty()) return fmt::format("avg without ({}) {}", metric.mean_over, samples);
+  // Each job starts a new series of every metric. Utilisation alone is enough to say who had the GPU.
+  if (metric.field == "utilisation" || metric.field == "engine_active" || metric.field.starts_with("host_"))
+    return samples;
+  return fmt::format("max without ({},container,exported_container) {}",
+                     labels_of(words, {"job", "user", "pod", "namespace"}), samples);
 }
 
 std::string census_query(const Vocabulary& words, const Metric& metric, const Matchers& matchers, double step) {
   return fmt::format("count by ({}) (count by ({}) {})", labels_of(words, {"node", "address"}),
-                     labels_of(words, {"node", "address", "uuid", "index"}), samples_query(metric, matchers, step));
+                     labels_of(words, {"node", "address", "uuid", "index"}),
+                     samples_query(words, metric, matchers, step));
 }
 
 std::string sum_query(const Vocabulary& words, const Metric& utilisation, const Matchers& matchers, Sum sum,

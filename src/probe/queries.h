@@ -17,7 +17,7 @@ Matchers match_uuid(const Vocabulary& words, const std::string& uuid);
 
 /// The last sample in each step. Unlike a plain selector, it neither repeats a series that has ended nor skips one
 /// that is scraped seldom.
-std::string samples_query(const Metric& metric, const Matchers& matchers, double step);
+std::string samples_query(const Vocabulary& words, const Metric& metric, const Matchers& matchers, double step);
 /// How many GPUs each node has in each step.
 std::string census_query(const Vocabulary& words, const Metric& metric, const Matchers& matchers, double step);
 

@@ -175,6 +175,25 @@ class Rules(unittest.TestCase):
 
 
 class Readme(unittest.TestCase):
+    def test_each_example_gives_the_cause_that_its_table_says(self):
+        schema = json.loads((ROOT / "docs" / "report.schema.json").read_text())
+        stories = re.findall(
+            r"(?m)^\| `gpuwhy (.*?)` \|.*\| `(\w+)` \|$", (ROOT / "examples" / "README.md").read_text()
+        )
+        self.assertEqual(len(stories), 6)
+        for command, cause in stories:
+            with self.subTest(command):
+                flags = ("--format", "json", "--config", "examples/config.yaml")
+                report = json.loads(run(*shlex.split(command), *flags, cwd=ROOT).stdout)
+                jsonschema.validate(report, schema)
+                self.assertEqual(report["verdict"]["cause"], cause)
+                self.assertEqual(run("waste", command.split()[-1], cwd=ROOT).returncode, 0)
+
+    def test_series_get_sparklines(self):
+        text = run("diagnose", ROOT / "examples" / "leak").stdout.decode()
+        line = re.search("[▁-█]{20,}", text)[0]
+        self.assertEqual((line[0], line[-1], sorted(line)), ("▁", "█", list(line)))
+
     def test_its_verdict_is_what_the_program_prints(self):
         command, shown = re.search(
             r"(?s)```console\n\$ (gpuwhy .*?)\n(.*?)```", (ROOT / "README.md").read_text()

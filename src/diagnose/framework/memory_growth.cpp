@@ -110,7 +110,7 @@ void weigh_checkpoints(const Scene& scene, const Run& run, double now, double le
   const double every = lead.figures["checkpoint_seconds"] = *pace.checkpoint_seconds;
   const auto saved = is_dated(now) ? pace.saved_until(now + left) : std::nullopt;
   const double lost = saved ? now + left - *saved : every;
-  const double hours = lead.figures["wasted_gpu_hours"] = lost / kHour * gpus_of(run);
+  const double hours = lead.figures["wasted_gpu_hours"] = lost / kHour * run.gpus;
   if (saved) lead.figures["seconds_to_checkpoint"] = pace.saved_until(now).value_or(*saved) + every - now;
   if (saved ? *saved > now : every <= left) {
     lead.details.push_back(

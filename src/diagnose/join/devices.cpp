@@ -27,16 +27,14 @@ void tidy(Curves& curves) {
   });
 }
 
-void add_label(Device& gpu, const Series& series) {
+using Labels = std::map<std::tuple<const Device*, std::string_view, std::string_view, std::string_view>, std::size_t>;
+
+void add_label(Device& gpu, const Series& series, Labels& known) {
   if (series.subject.job.empty() && series.holder.pod.empty()) return;
-  const auto same = std::ranges::find_if(gpu.labels, [&](const Label& label) {
-    const Series& known = *label.series;
-    return known.subject.job == series.subject.job && known.holder.pod == series.holder.pod &&
-           known.holder.space == series.holder.space;
-  });
-  Label& label = same != gpu.labels.end()
-                     ? *same
-                     : gpu.labels.emplace_back(Label{series.points.front().time, series.points.back().time, &series});
+  const auto [entry, is_new] =
+      known.try_emplace({&gpu, series.subject.job, series.holder.pod, series.holder.space}, gpu.labels.size());
+  if (is_new) gpu.labels.push_back({series.points.front().time, series.points.back().time, &series});
+  Label& label = gpu.labels[entry->second];
   label.from = std::min(label.from, series.points.front().time);
   label.to = std::max(label.to, series.points.back().time);
 }
@@ -83,6 +81,7 @@ void name_placements(Scene& scene) {
 void gather_devices(Scene& scene) {
   Telemetry& telemetry = scene.telemetry;
   std::map<std::tuple<std::string, std::optional<int>, std::string, std::string>, Device> gpus;
+  Labels labels;
   for (Series& series : scene.evidence.series) {
     const Subject& subject = series.subject;
     if (series.points.empty()) continue;
@@ -99,7 +98,7 @@ void gather_devices(Scene& scene) {
     gpu.instance = series.device;
     gpu.share = series.share;
     if (gpu.model.empty()) gpu.model = series.model;
-    add_label(gpu, series);
+    add_label(gpu, series, labels);
     add_curve(gpu.curves, series);
   }
   for (auto& entry : telemetry.hosts) tidy(entry.second);

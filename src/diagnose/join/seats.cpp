@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "diagnose/join/join.h"
+#include "diagnose/pace.h"
 
 namespace gpuwhy {
 namespace {
@@ -262,6 +263,14 @@ class Seater {
   double end_ = 0;
 };
 
+double count_gpus(const Run& run) {
+  if (!run.records.empty() && run.records.front()->gpus) return *run.records.front()->gpus;
+  std::set<const Device*> gpus;
+  double seen = 0;
+  for (const Seat& seat : run.seats) seen += gpus.insert(seat.gpu).second ? seat.gpu->share : 0;
+  return std::max({seen, static_cast<double>(run.world_size), setting_of(run, "world_size").value_or(0)});
+}
+
 }  // namespace
 
 void seat_runs(Scene& scene) {
@@ -269,6 +278,7 @@ void seat_runs(Scene& scene) {
   seater.by_labels();
   seater.by_allocations();
   seater.by_use();
+  for (Run& run : scene.runs) run.gpus = count_gpus(run);
 }
 
 }  // namespace gpuwhy

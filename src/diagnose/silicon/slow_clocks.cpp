@@ -14,6 +14,7 @@ constexpr double kHotMemory = 92;
 constexpr double kTooHot = 90;
 constexpr double kLowered = 0.9;  // Of its usual clock.
 constexpr double kBraked = 0.55;  // The brake halves the clock, or worse.
+constexpr double kCapped = 0.97;  // Of its usual power.
 constexpr double kFelt = 1.03;
 constexpr double kByDesign = 1.15;  // A slowdown that boost clocks allow for,
 constexpr double kPastTarget = 87;  // below the temperature at which the hardware steps in.
@@ -26,40 +27,40 @@ class Sensors {
   Sensors(const Scene& scene, const Device& gpu)
       : clock(gpu.curves["sm_clock"]),
         heat(gpu.curves["temperature"]),
-        gpu_(gpu),
-        reasons_(gpu.curves["clock_reasons"]),
-        bits_(std::ranges::find(scene.catalog.fields, "clock_reasons", &GpuField::name)->bits) {
+        step_(gpu.step),
+        memory_heat_(gpu.curves["memory_temperature"]),
+        power_(gpu.curves["power"]),
+        reasons_(gpu.curves["clock_reasons"]) {
+    const auto& bits = std::ranges::find(scene.catalog.fields, "clock_reasons", &GpuField::name)->bits;
+    const auto flag_of = [&](const char* name) { return Flag{bits.at(name), gpu.curves[name]}; };
+    brake_ = flag_of("power_brake");
+    hw_thermal_ = flag_of("hw_thermal");
+    sw_thermal_ = flag_of("sw_thermal");
+    slowdown_ = flag_of("hw_slowdown");
     const Samples load = gpu.curves["utilisation"];
-    const Samples any = !clock.empty() ? clock : (!heat.empty() ? heat : reasons_);
-    for (const Point& point : any) {
+    for (const Point& point : !clock.empty() ? clock : (!heat.empty() ? heat : reasons_)) {
       if (at(load, point.time).value_or(100) >= kWorking)
-        working.push_back({point.time, at(clock, point.time).value_or(0)});
+        working.push_back({point.time, clock.empty() ? 0 : point.value});
     }
   }
 
-  [[nodiscard]] std::optional<double> at(Samples samples, double time) const {
-    return value_near(samples, time, gpu_.step);
-  }
-  [[nodiscard]] bool has_flags() const { return !reasons_.empty() || !gpu_.curves["hw_thermal"].empty(); }
-  [[nodiscard]] bool flag(const char* name, double time) const {
-    if (const auto reasons = at(reasons_, time)) return has_bit(*reasons, bits_.at(name));
-    return at(gpu_.curves[name], time) > 0;
-  }
+  [[nodiscard]] bool has_flags() const { return !reasons_.empty() || !hw_thermal_.own.empty(); }
 
   [[nodiscard]] Why why_slow(const Point& sample, double usual_clock, double usual_power) const {
     const double time = sample.time;
-    const bool hot = at(heat, time) >= kHot || at(gpu_.curves["memory_temperature"], time) >= kHotMemory;
-    const bool lowered = sample.value < kLowered * usual_clock;
-    if (flag("power_brake", time)) return Why::power;
-    if (flag("hw_thermal", time) || flag("sw_thermal", time)) return Why::heat;
-    if (flag("hw_slowdown", time)) return hot ? Why::heat : Why::power;
+    const auto reasons = at(reasons_, time);
+    const auto is_on = [&](const Flag& flag) { return reasons ? has_bit(*reasons, flag.bit) : at(flag.own, time) > 0; };
+    const double degrees = at(heat, time).value_or(0);
+    const bool hot = degrees >= kHot || at(memory_heat_, time) >= kHotMemory;
+    if (is_on(brake_)) return Why::power;
+    if (is_on(hw_thermal_) || is_on(sw_thermal_)) return Why::heat;
+    if (is_on(slowdown_)) return hot ? Why::heat : Why::power;
     if (has_flags()) return Why::none;
-    if (clock.empty()) return at(heat, time) >= kTooHot ? Why::heat : Why::none;
+    if (degrees >= kTooHot) return Why::heat;
+    if (sample.value >= kLowered * usual_clock) return Why::none;
     // A power cap lowers the clock too, but then the power stays at its highest.
-    const auto power = at(gpu_.curves["power"], time);
-    const bool capped = power && *power >= 0.97 * usual_power;
-    if (hot && lowered && (!capped || at(heat, time) >= kPastTarget)) return Why::heat;
-    if (at(heat, time) >= kTooHot) return Why::heat;
+    const auto power = at(power_, time);
+    if (hot && (!(power >= kCapped * usual_power) || degrees >= kPastTarget)) return Why::heat;
     return sample.value < kBraked * usual_clock && power && *power < kBraked * usual_power ? Why::power : Why::none;
   }
 
@@ -68,9 +69,19 @@ class Sensors {
   Points working;  ///< The clock, where the GPU had work.
 
  private:
-  const Device& gpu_;
-  Samples reasons_;
-  const ByName<std::uint32_t>& bits_;
+  /// A bit of the reasons, or a series of its own.
+  struct Flag {
+    std::uint32_t bit = 0;
+    Samples own;
+  };
+
+  [[nodiscard]] std::optional<double> at(Samples samples, double time) const {
+    return value_near(samples, time, step_);
+  }
+
+  double step_;
+  Samples memory_heat_, power_, reasons_;
+  Flag brake_, hw_thermal_, sw_thermal_, slowdown_;
 };
 
 struct Usual {

@@ -1,12 +1,14 @@
+#include "diagnose/waste/claims.h"
+
 #include <fmt/core.h>
 
 #include "diagnose/pace.h"
 #include "diagnose/trend.h"
-#include "diagnose/waste/ledger.h"
 
 namespace gpuwhy {
-
 namespace {
+
+auto precedence(const Claim& claim) { return std::pair(claim.loss.kind, -claim.loss.share); }
 
 bool ends_idle(const Run& run) {
   return std::ranges::all_of(run.seats, [](const Seat& seat) {
@@ -15,54 +17,96 @@ bool ends_idle(const Run& run) {
   });
 }
 
+/// What ended or stopped a run, and when it stopped if that was before its end.
+struct Ending {
+  std::string cause;
+  std::optional<double> stopped;
+};
+
+void add_incident(const Scene& scene, const Incident& incident, std::vector<Claim>& claims,
+                  std::map<std::size_t, Ending>& endings) {
+  const Lead& root = incident.root;
+  const auto claim = [&](const Loss& loss) {
+    claims.push_back({root.cause, loss});
+    if (loss.kind != LossKind::downtime) return;
+    Ending& ending = endings[loss.run];
+    ending = {root.cause, std::min(ending.stopped.value_or(loss.from), loss.from)};
+  };
+  const auto add = [&](const Lead& lead) {
+    std::ranges::for_each(lead.losses, claim);
+    if (lead.run && !scene.catalog.cause(root.cause).slows) endings.try_emplace(*lead.run, Ending{root.cause});
+  };
+  add(root);
+  std::ranges::for_each(incident.consequences, add);
+  const auto time = root.time();
+  if (time && root.hits && root.severity == Severity::page && ends_idle(scene.runs[*root.hits]))
+    claim({LossKind::downtime, *root.hits, nullptr, *time, last_seen(scene.runs[*root.hits]).value_or(*time)});
+}
+
 }  // namespace
 
+Claims::Claims(std::vector<Claim> claims) {
+  std::ranges::stable_sort(claims, {}, precedence);
+  for (const Claim& claim : claims) {
+    Parts& parts = parts_[{claim.loss.run, claim.loss.gpu}];
+    auto next = parts.upper_bound(claim.loss.from);
+    double from = next == parts.begin() ? claim.loss.from : std::max(claim.loss.from, std::prev(next)->second.loss.to);
+    while (from < claim.loss.to) {
+      Claim part = claim;
+      part.loss.to = next == parts.end() ? claim.loss.to : std::min(claim.loss.to, next->first);
+      if (from < part.loss.to) parts.emplace(from, std::move(part));
+      from = next == parts.end() ? claim.loss.to : (next++)->second.loss.to;
+    }
+  }
+}
+
+const Claim* Claims::at(std::size_t run, const Device* gpu, double time) const {
+  const Claim* best = nullptr;
+  for (const Device* on : {gpu, static_cast<const Device*>(nullptr)}) {
+    const auto parts = parts_.find({run, on});
+    if (parts == parts_.end() || time < parts->second.begin()->first) continue;
+    const Claim& claim = std::prev(parts->second.upper_bound(time))->second;
+    if (time <= claim.loss.to && (best == nullptr || precedence(claim) < precedence(*best))) best = &claim;
+  }
+  return best;
+}
+
+std::vector<double> Claims::edges(std::size_t run) const {
+  std::vector<double> times;
+  if (const auto parts = parts_.find({run, nullptr}); parts != parts_.end()) {
+    for (const auto& [from, claim] : parts->second) times.insert(times.end(), {from, claim.loss.to});
+  }
+  return times;
+}
+
 Claims claims_of(const Scene& scene, const std::vector<Incident>& incidents, std::vector<std::string>& notes) {
-  Claims claims;
-  std::map<std::size_t, std::string> ended_by;
-  std::set<std::size_t> stopped;
+  std::vector<Claim> claims;
+  std::map<std::size_t, Ending> endings;
   for (const Incident& incident : incidents) {
     const Lead& root = incident.root;
     const bool earlier_attempt = root.run && scene.runs[*root.run].superseded && root.strength > Role::notice;
-    if (root.severity == Severity::info && !earlier_attempt) continue;
-    const auto add = [&](const Lead& lead) {
-      for (const Loss& loss : lead.losses) claims.emplace(loss.run, Claim{root.cause, loss});
-      if (lead.run && !scene.catalog.cause(root.cause).slows) ended_by.try_emplace(*lead.run, root.cause);
-      if (lead.run && lead.tags.contains("hangs")) stopped.insert(*lead.run);
-    };
-    add(root);
-    if (const auto time = root.time();
-        time && root.hits && root.severity == Severity::page && ends_idle(scene.runs[*root.hits])) {
-      claims.emplace(*root.hits, Claim{root.cause,
-                                       {LossKind::downtime, *root.hits, nullptr, *time,
-                                        last_seen(scene.runs[*root.hits]).value_or(*time)}});
-      ended_by.try_emplace(*root.hits, root.cause);
-      stopped.insert(*root.hits);
-    }
-    std::ranges::for_each(incident.consequences, add);
+    if (root.severity > Severity::info || earlier_attempt) add_incident(scene, incident, claims, endings);
   }
   std::int64_t unknown = 0;
   for (std::size_t index = 0; index < scene.runs.size(); ++index) {
     const Run& run = scene.runs[index];
-    const auto end = last_seen(run);
+    const Ending ending = endings.contains(index) ? endings[index] : Ending{std::string(kInconclusive)};
+    const double end = run.failed || ending.stopped ? last_seen(run).value_or(0) : 0;
     const bool cancelled = !run.records.empty() && run.records.front()->state == "CANCELLED" && run.events.empty();
-    if ((!run.failed && !stopped.contains(index)) || !end || cancelled || gpus_of(run) == 0) continue;
-    // A job that hung saved nothing after it stopped.
-    double worked_until = std::min(run.last_progress.value_or(*end), *end);
-    for (auto [at, last] = claims.equal_range(index); at != last; ++at) {
-      if (at->second.loss.kind == LossKind::downtime) worked_until = std::min(worked_until, at->second.loss.from);
-    }
+    if (end == 0 || (cancelled && !ending.stopped) || run.gpus == 0 || !scene.asks_about(run)) continue;
+    const double worked_until = std::min({run.last_progress.value_or(end), ending.stopped.value_or(end), end});
     const auto saved = pace_of(scene, run).saved_until(worked_until);
     if (!saved) ++unknown;
-    const std::string cause = ended_by.contains(index) ? ended_by[index] : std::string(kInconclusive);
-    claims.emplace(index, Claim{cause, {LossKind::downtime, index, nullptr, saved.value_or(worked_until), *end}});
+    claims.push_back({ending.cause, {LossKind::downtime, index, nullptr, saved.value_or(worked_until), end}});
   }
   if (unknown > 0) {
-    notes.push_back(fmt::format(
-        "The work that {} lost since a checkpoint is not counted: add the logs, or give --checkpoint-every.",
-        counted(unknown, "failed job")));
+    notes.push_back(
+        fmt::format("The work that {} lost since a checkpoint is not counted: add a log that shows one, or give "
+                    "--checkpoint-every.",
+                    counted(unknown, "failed job")));
   }
-  return claims;
+  std::erase_if(claims, [](const Claim& claim) { return !(claim.loss.from < claim.loss.to); });
+  return Claims(std::move(claims));
 }
 
 }  // namespace gpuwhy

@@ -77,7 +77,7 @@ class Keeper {
       entry.sampled += hours;
       entry.busy += hours * busy;
       const Claim idleness{run.basis == Run::Basis::unowned ? "orphan_process" : "idle_allocation", {LossKind::idle}};
-      const Claim* claim = strongest(tenure->run, &gpu, time);
+      const Claim* claim = claims_.at(tenure->run, &gpu, time);
       if (idle && (claim == nullptr || claim->loss.kind > LossKind::idle)) claim = &idleness;
       if (claim != nullptr) entry.lost[{claim->cause, claim->loss.kind}] += hours * claim->loss.share;
       if (idle && claim->loss.kind == LossKind::downtime) entry.idle_in_downtime += hours;
@@ -93,32 +93,26 @@ class Keeper {
   void add_unsampled(std::size_t index) {
     const Run& run = scene_.runs[index];
     const auto end = last_seen(run);
-    const bool sampled =
-        std::ranges::any_of(run.nodes, [&](const auto& node) { return scene_.telemetry.by_place.contains(node); });
     auto nodes =
         run.records.empty() ? Names(run.nodes.begin(), run.nodes.end()) : expand_hosts(run.records.front()->nodes);
     const bool seen =
         std::ranges::any_of(nodes, [&](const auto& node) { return scene_.telemetry.by_place.contains(node); });
-    if (!run.seats.empty() || sampled || seen || !run.start || !end || gpus_of(run) == 0 || !scene_.asks_about(run))
-      return;
-    double start = *run.start;
-    std::vector<double> edges{*end};
-    for (auto [at, last] = claims_.equal_range(index); at != last; ++at) {
-      if (run.records.empty()) start = std::min(start, at->second.loss.from);
-      edges.insert(edges.end(), {at->second.loss.from, at->second.loss.to});
-    }
+    if (!run.seats.empty() || seen || !run.start || !end || run.gpus == 0 || !scene_.asks_about(run)) return;
+    std::vector<double> edges = claims_.edges(index);
+    // A log may begin after the checkpoint that its job went back to.
+    const double start = run.records.empty() && !edges.empty() ? std::min(*run.start, edges.front()) : *run.start;
     const Span span{std::max(start, window_.from), std::min(*end, window_.to)};
     if (span.from >= span.to) return;
     for (double& edge : edges) edge = std::clamp(edge, span.from, span.to);
     std::ranges::sort(edges);
     if (nodes.empty()) nodes.emplace_back();
-    const double gpus = gpus_of(run) / static_cast<double>(nodes.size());
+    const double gpus = run.gpus / static_cast<double>(nodes.size());
     for (const auto& node : nodes) {
       if (!scene_.asks_about({.node = node})) continue;
       Ledger::Entry& entry = ledger_.accounts[account_of(run, node, "")];
       entry.held += gpus * (span.to - span.from) / kHour;
       for (std::size_t i = 1; i < edges.size(); ++i) {
-        if (const Claim* claim = strongest(index, nullptr, (edges[i - 1] + edges[i]) / 2))
+        if (const Claim* claim = claims_.at(index, nullptr, (edges[i - 1] + edges[i]) / 2))
           entry.lost[{claim->cause, claim->loss.kind}] += gpus * claim->loss.share * (edges[i] - edges[i - 1]) / kHour;
       }
       for (auto [at, last] = outages_.equal_range(node); at != last; ++at) {
@@ -178,6 +172,8 @@ class Keeper {
 
   /// A server's sums cover every sample, and the points that were fetched only some.
   void take_sums() {
+    std::map<std::string_view, const Run*> runs;
+    for (const Run& run : scene_.runs) runs[run.job] = &run;
     std::map<Account, Usage> sums;
     for (const Usage& usage : scene_.evidence.usage) {
       const std::string job = job_name(scene_.catalog, usage.subject, usage.holder);
@@ -185,8 +181,8 @@ class Keeper {
               .user = usage.holder.user.empty() ? usage.holder.space : usage.holder.user,
               .of_pods = usage.subject.job.empty()};
       if (job.empty() || !scene_.asks_about(run)) continue;
-      const auto known = std::ranges::find(scene_.runs, job, &Run::job);
-      Usage& sum = sums[account_of(known != scene_.runs.end() && run.user.empty() ? *known : run, usage.subject.node,
+      const auto known = runs.find(job);
+      Usage& sum = sums[account_of(known != runs.end() && run.user.empty() ? *known->second : run, usage.subject.node,
                                    usage.model)];
       sum.held += usage.held / kHour;
       sum.busy += usage.busy / kHour;
@@ -216,17 +212,6 @@ class Keeper {
  private:
   static Account account_of(const Run& run, const std::string& node, const std::string& model) {
     return {run.job, run.user.empty() && !run.records.empty() ? run.records.front()->user : run.user, node, model};
-  }
-
-  [[nodiscard]] const Claim* strongest(std::size_t run, const Device* gpu, double time) const {
-    const Claim* best = nullptr;
-    for (auto [at, end] = claims_.equal_range(run); at != end; ++at) {
-      const Loss& loss = at->second.loss;
-      if ((loss.gpu != nullptr && loss.gpu != gpu) || !Span{loss.from, loss.to}.holds(time)) continue;
-      if (best == nullptr || std::pair(loss.kind, -loss.share) < std::pair(best->loss.kind, -best->loss.share))
-        best = &at->second;
-    }
-    return best;
   }
 
   [[nodiscard]] const Outage* outage_at(const std::string& node, double time) const {

@@ -1,19 +1,8 @@
 #pragma once
 
-#include "diagnose/incidents.h"
+#include "diagnose/waste/claims.h"
 
 namespace gpuwhy {
-
-/// A loss, and the root cause that it is put down to.
-struct Claim {
-  std::string cause;
-  Loss loss;
-};
-using Claims = std::multimap<std::size_t, Claim>;  ///< By run.
-
-/// What the incidents lost, and the work of each failed run since its last checkpoint. Says in `notes` what it could
-/// not count.
-Claims claims_of(const Scene& scene, const std::vector<Incident>& incidents, std::vector<std::string>& notes);
 
 /// Every GPU-hour that the evidence covers, each in one place.
 struct Ledger {
