@@ -729,6 +729,9 @@ checks:
   - {id: job_log, layer: framework, missing: "the job's log", slurm: 'scontrol show job {job} | grep StdOut', kubernetes: 'kubectl logs --previous {pod}'}
   - {id: job_record, layer: scheduler, missing: "the scheduler's record of the job", slurm: 'sacct -D -P -j {job} -o jobid,jobname,user,state,exitcode,start,end,nodelist,alloctres'}
   # Series. With a server, gpuwhy fetches the fields of a check when its hypothesis is open. One with no text is quiet.
+  - {id: load, layer: framework, cause: data_starvation, fields: [utilisation], missing: 'utilisation over time[ on {nodes}]: DCGM_FI_DEV_GPU_UTIL, or utilization.gpu'}
+  - {id: memory, layer: framework, cause: memory_leak, fields: [memory_used], missing: 'memory over time[ on {nodes}]: DCGM_FI_DEV_FB_USED, or memory.used'}
+  - {id: clocks, layer: silicon, cause: thermal_throttle, fields: [sm_clock], missing: 'clocks over time[ on {nodes}]: DCGM_FI_DEV_SM_CLOCK, or clocks.sm'}
   - {id: host_cpu, layer: host, cause: data_starvation, fields: [host_cpu_idle_seconds, host_cpu_busy, host_cpu_wait_seconds], missing: "the CPU load[ of {nodes}]: node_exporter's node_cpu_seconds_total"}
   - {id: host_disk, layer: host, cause: data_starvation, fields: [host_disk_read_seconds, host_disk_reads, host_io_wait_seconds], missing: "the time for a read[ on {nodes}]: node_exporter's node_disk_read_time_seconds_total and node_disk_reads_completed_total"}
   - {id: host_network, layer: interconnect, cause: nccl_socket_fallback, fields: [host_net_sent_bytes, host_net_speed, host_rdma_sent_bytes], missing: "the traffic[ of {nodes}]: node_exporter's node_network_transmit_bytes_total and node_infiniband_port_data_transmitted_bytes_total"}

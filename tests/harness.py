@@ -31,11 +31,11 @@ def write_files(folder, files):
         path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).lstrip("\n").encode())
 
 
-def run_on(files, *flags):
-    """Diagnoses a folder `input` that holds these files."""
+def run_on(files, *flags, command="diagnose"):
+    """Runs the command on a folder `input` that holds these files."""
     with tempfile.TemporaryDirectory() as folder:
         write_files(Path(folder) / "input", files)
-        return run("diagnose", *flags, "input", cwd=folder)
+        return run(command, *flags, "input", cwd=folder)
 
 
 def diagnose(files, *flags):

@@ -1,10 +1,9 @@
 """Small, exact inputs for the tests of series. The simulator in simulate/ makes the noisy ones."""
 
 import json
-import tempfile
 from datetime import UTC, datetime
 
-from harness import run, write_files
+from harness import run_on
 
 START = 1_772_582_400  # 2026-03-04T00:00:00Z
 H100 = "NVIDIA H100 80GB HBM3"
@@ -74,9 +73,7 @@ def sacct(*jobs):
 
 
 def run_waste(files, *flags):
-    with tempfile.TemporaryDirectory() as folder:
-        write_files(f"{folder}/input", files)
-        return run("waste", *flags, "input", cwd=folder)
+    return run_on(files, *flags, command="waste")
 
 
 def waste(files, *flags):

@@ -80,6 +80,7 @@ signatures:
     unless: '(?i)(?:best|min)\w*[_ ]loss'
     cause: nan_loss
     cleared_by: loss
+    witness: true  # Every rank has it once gradients are shared.
     means: The loss is not finite.
     match: ["{'loss': nan, 'epoch': 0.1}", 'step 40 | loss nan']
     no_match: 'lm loss: 2.3 | number of nan iterations:   0'

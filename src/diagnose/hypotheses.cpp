@@ -33,6 +33,11 @@ Inquiry test_hypotheses(const Scene& scene) {
   Inquiry inquiry;
   for (const auto hypothesis : kAll) hypothesis(scene, inquiry.leads);
   for (const auto trend : kTrends) trend(scene, inquiry);
+  // What every GPU should have. The flags are judged by their last values.
+  for (const char* id : {"load", "memory", "clocks", "gpu_flags"}) {
+    const Check& check = scene.catalog.check(id);
+    for (const Device& gpu : scene.telemetry.gpus) inquiry.has_or_needs(check, &gpu.curves, gpu.subject.node);
+  }
   return inquiry;
 }
 

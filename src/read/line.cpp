@@ -119,6 +119,11 @@ bool bracketed_time(Cursor inside, Line& line) {
   return true;
 }
 
+/// A program's name before its clock: "[titan] 2026-03-04 03:12:41".
+bool tags_a_clock(std::string_view tag, Cursor after) {
+  return std::ranges::all_of(tag, is_letter) && after.eat(" ") && is_digit(after.peek()) && take_stamp(after);
+}
+
 bool bracket(Cursor& at, Line& line) {
   const auto inside = at.eat("[") ? at.until("]", 160) : std::nullopt;
   if (!inside) return false;
@@ -127,8 +132,9 @@ bool bracket(Cursor& at, Line& line) {
     line.rank = rank;
   } else if (at.eat("<stdout>") || at.eat("<stderr>")) {
     line.rank = to_int(split(*inside, ",").back());
-  } else if (!bracketed_time(Cursor(*inside), line) && !is_level(*inside) && !inside->starts_with("default") &&
-             !inside->starts_with("pod/") && !is_source_place(inside->substr(inside->rfind(' ') + 1))) {
+  } else if (!bracketed_time(Cursor(*inside), line) && !is_level(*inside) && !tags_a_clock(*inside, at) &&
+             !inside->starts_with("default") && !inside->starts_with("pod/") &&
+             !is_source_place(inside->substr(inside->rfind(' ') + 1))) {
     return false;
   }
   at.eat(":");

@@ -17,7 +17,7 @@ void ProgressRecorder::add(const Observation& where, int attempt, const std::str
   if (writers_.size() == kMostRecords && !writers_.contains(key)) return;
   Writer& writer = writers_[key];
   Progress& progress = writer.progress;
-  const auto line = static_cast<double>(where.source.line);
+  const double line = std::max(place_, static_cast<double>(where.source.line));
   Points& points = progress.fields[field];
   if (!points.empty() && points.back().time == line) return;
   writer.thinners[field].add(points, {line, value});
@@ -29,6 +29,8 @@ void ProgressRecorder::add(const Observation& where, int attempt, const std::str
 
 void ProgressRecorder::read(const Event& event, std::string_view message) {
   constexpr std::size_t kLongestMeasured = 2048;
+  constexpr double kRedraw = 1e-5;
+  place_ = std::max(place_ + kRedraw, static_cast<double>(event.source.line));
   if (event.when.exact()) {
     const Stamp stamp = *event.when.earliest;
     add(event, event.attempt, "time", stamp.seconds);

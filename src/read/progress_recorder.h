@@ -35,6 +35,7 @@ class ProgressRecorder {
     std::map<std::string, Thinner, std::less<>> thinners;
   };
   const Vocabulary& words_;
+  double place_ = 0;  ///< The last line read. A progress bar draws many on one, each a little further.
   std::map<std::pair<int, int>, Writer> writers_;  ///< By attempt and rank.
 };
 

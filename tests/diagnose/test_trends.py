@@ -114,6 +114,19 @@ class Logs(VerdictTest):
                 self.assertAlmostEqual(self.verdict(logs[0], "data_starvation")["figures"]["slowdown"], 4)
                 self.verdict(logs[1], "healthy")
 
+    def test_a_progress_bar_is_many_lines(self):
+        bar = "".join(
+            f"\r 5%|# | {i}/900 [00:{i:02}<09:00,  2.00s/it, loss=2.10, data_time=1.500]" for i in range(1, 40)
+        )
+        self.verdict(bar.encode(), "data_starvation")
+
+    def test_the_rank_that_prints_a_nan_loss_is_not_its_origin(self):
+        log = "".join(
+            f"[rank0]:[titan] {stamp(600 * i)} - step: {i}  loss: {'nan' if i > 5 else 2.1}\n" for i in range(13)
+        )
+        verdict = self.verdict("world_size ..... 8\n" + log, "nan_loss", rank=None)
+        self.assertEqual(verdict["figures"]["wasted_gpu_hours"], 8)
+
     def test_a_running_mean_that_holds_the_first_step_is_no_wait(self):
         line = "Epoch: [0][{}/5005]\tTime 0.2 ({:.3f})\tData 0.0 ({:.3f})\tLoss 6.9074 (6.9080)"
         self.verdict(steps(20, lambda i: line.format(i, 0.2 + 30 / i, 30 / i)), "healthy")
@@ -232,6 +245,11 @@ class Investigation(VerdictTest):
             ["confirmed", "refuted", "refuted", "open"],
         )
         self.assertIn("DCGM_FI_DEV_ECC_SBE_VOL_TOTAL", str(report["not_checked"]))
+
+    def test_a_sensor_that_is_missing_is_asked_for(self):
+        report = diagnose(metrics(node(FB_USED=None)))
+        self.assertEqual(outcomes(report)["memory_leak"], "open")
+        self.assertIn("DCGM_FI_DEV_FB_USED", str(report["not_checked"]))
 
     def test_a_symptom_that_nothing_explains_is_not_healthy(self):
         for symptom in ("slow", "hung", "crashed", "idle"):

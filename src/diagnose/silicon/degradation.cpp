@@ -129,9 +129,6 @@ void degradation(const Scene& scene, Inquiry& inquiry) {
         check.cause, fmt::format("{} new {} on any of {}", most > 0 ? fmt::format("at most {:.0f}", most) : "no",
                                  counter.what, counted(seen, "GPU")));
   }
-  // These are judged by their last values.
-  for (const Device& gpu : scene.telemetry.gpus)
-    inquiry.has_or_needs(scene.catalog.check("gpu_flags"), &gpu.curves, gpu.subject.node);
 }
 
 }  // namespace gpuwhy
