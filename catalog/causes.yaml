@@ -185,8 +185,9 @@ causes:
       whole_node: 'The GPUs of {node|the node} are not getting the power that they need'
     about: A power brake or a missing supply holds the GPU back. A software power cap under load is normal, and is not this.
     advice:
+      - {action: gather_evidence, why: 'See whether it is the power brake or a power limit.', command: 'nvidia-smi -q -d PERFORMANCE,POWER[ -i {target}]', when: unsure}
       - {action: inspect_hardware, why: "Check the power supplies, their feeds and the GPU's cables, and read the BMC's event log. A reboot does not clear this.", command: sudo ipmitool sel elist}
-      - *drain
+      - {like: *drain, unless: unsure}
   - name: pcie_fault
     layer: silicon
     owner: hardware

@@ -35,6 +35,7 @@ struct Run {
   std::string user;  ///< Or namespace, by the labels.
   Names candidates;  ///< The jobs that it may be, where they share its node.
   bool of_pods = false;
+  bool serves = false;  ///< By its name, its pods wait for requests, each by itself.
   std::vector<const Progress*> progress;
   std::vector<const FlightRecord*> flights;
 

@@ -102,10 +102,12 @@ Points gains(Samples counter) {
   gained.reserve(counter.size());
   double total = 0;
   double before_zero = 0;
+  int zeros = 0;
   for (std::size_t i = 0; i < counter.size(); ++i) {
     double previous = counter[i > 0 ? i - 1 : 0].value;
     if (previous > 0) before_zero = previous;
-    if (previous == 0 && counter[i].value >= before_zero) previous = before_zero;
+    zeros = previous > 0 ? 0 : zeros + 1;
+    if (previous == 0 && zeros <= kBriefZero && counter[i].value >= before_zero) previous = before_zero;
     total += std::max(0.0, counter[i].value - previous);
     gained.push_back({counter[i].time, total});
   }

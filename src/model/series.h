@@ -65,6 +65,9 @@ double share_of(Samples samples, Test test) {
   return samples.empty() ? 0 : static_cast<double>(count) / static_cast<double>(samples.size());
 }
 
+/// The most samples for which a zero is taken as an exporter's, and not as a reset.
+inline constexpr int kBriefZero = 5;
+
 /// A counter as what it has gained since its first sample. A reset gains nothing, and nor does the way back from a
 /// brief zero, which an exporter that restarts may print.
 Points gains(Samples counter);

@@ -5,7 +5,8 @@
 namespace gpuwhy {
 namespace {
 
-constexpr double kOneRound = 0.09;  // Seconds in which nvidia-smi prints the rows of all GPUs.
+constexpr std::size_t kRowsOfALog = 17;  // More than one node has GPUs.
+constexpr double kOneRound = 0.09;       // Seconds in which nvidia-smi prints the rows of all GPUs.
 
 /// A number as printed or as a spreadsheet saved it. DCGM's blanks are none.
 std::optional<double> number_in(std::string_view text) {
@@ -147,8 +148,12 @@ void GpuRecorder::finish() {
       const std::size_t rows = course.points.size();
       put_in_order(course.points);
       // Rows that name no GPU and share their times are of several.
-      if (course.points.size() < 2 || (!state.subject.names_gpu() && spacing(course.points) < kOneRound)) continue;
-      if (!state.subject.names_gpu() && course.points.size() < rows) continue;
+      const bool mixed =
+          !state.subject.names_gpu() && rows > 1 && (course.points.size() < rows || spacing(course.points) < kOneRound);
+      if (mixed && rows >= kRowsOfALog)
+        recorder_.problem(
+            "has rows of several GPUs that do not say which, so no trend was judged: add index to the query");
+      if (mixed || course.points.size() < 2) continue;
       const auto zone = state.when.latest ? state.when.latest->zone : std::nullopt;
       Series series;
       series.source.line = state.source.line;

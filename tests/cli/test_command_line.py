@@ -187,6 +187,7 @@ class Readme(unittest.TestCase):
                 report = json.loads(run(*shlex.split(command), *flags, cwd=ROOT).stdout)
                 jsonschema.validate(report, schema)
                 self.assertEqual(report["verdict"]["cause"], cause)
+                self.assertNotIn("--zone", str(report["not_checked"]))
                 self.assertEqual(run("waste", command.split()[-1], cwd=ROOT).returncode, 0)
 
     def test_series_get_sparklines(self):

@@ -87,6 +87,29 @@ class Hours(unittest.TestCase):
         self.assertEqual(hours(waste({"sacct": job}, "--checkpoint-every", "4h"), "cause"), {"time_limit": 32})
         self.assertIn("--checkpoint-every", waste({"sacct": job})["notes"][0])
 
+    def test_a_job_that_comes_back_is_not_billed_for_the_time_between(self):
+        ours = node(span={"hours": 2}) + node(span={"since": 8})
+        between = node(job="8", span={"since": 2 + 1 / 12, "hours": 7.92}, **RESTING)
+        report = waste({"metrics": reply(ours + between)})
+        self.assertEqual(hours(report, "job"), {"8": 24, "7": 0})
+        self.assertEqual([round(row["held_gpu_hours"]) for row in report["by_job"]], [24, 16])
+
+    def test_pods_that_share_a_gpu_share_its_hours(self):
+        both = [it for pod in ("ann", "bo") for it in gpu(0, labels={"pod": pod}, **RESTING)]
+        self.assertEqual(hours(waste({"metrics": reply(both)}), "job"), {"ann": 5, "bo": 5})
+
+    def test_nodes_and_times_that_no_series_shows_still_count(self):
+        jobs = [("7", "ann", "TIMEOUT", 0, 10, "n[1-4]", 16), ("6", "ann", "TIMEOUT", -20, -10, "n1", 4)]
+        files = {"sacct": sacct(*jobs), "metrics": reply(node())}
+        report = waste(files, "--checkpoint-every", "6h")
+        self.assertEqual((hours(report, "job"), report["total"]["held_gpu_hours"]), ({"7": 64}, 160))
+        self.assertIn("leaves out 1 listed job", report["notes"][0])
+        report = waste(files, "--checkpoint-every", "6h", "--since", stamp(-24 * 3600))
+        self.assertEqual(hours(report, "job"), {"7": 64, "6": 16})
+        running = {"sacct": sacct(("7", "ann", "RUNNING", 0, None, "n1", 8))}
+        self.assertEqual(waste(running, "--until", stamp(36_000))["total"]["held_gpu_hours"], 80)
+        self.assertIn(b"give --until", run_waste(running).stderr)
+
     def test_hours_drained_leave_out_those_of_the_job_that_was_finishing(self):
         metrics = reply(
             node("n1", "7", span={"hours": 4}) + node("n1", None, span={"since": 4.25}, **RESTING, FB_USED=0)

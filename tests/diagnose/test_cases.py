@@ -188,9 +188,10 @@ class Cases(VerdictTest):
                 # A fault prints its line many times, and the report quotes a few: take out those, and their like, until
                 # none is left. The verdict must give way while the rest of the input still stands.
                 for _ in range(6):
+                    read = files
                     for proof in after["evidence"]:
                         name = proof["file"].removeprefix("input/")
-                        quote = proof["quote"] or files[name].decode().split("\n")[proof["line"] - 1]  # A series' row.
+                        quote = proof["quote"] or read[name].decode().split("\n")[proof["line"] - 1]  # A series' row.
                         shape = re.sub(r"[0-9a-f]*\d[0-9a-f]*", "", quote.rstrip("…"))[:60]
                         self.assertTrue(shape, name)
                         files = edit(

@@ -79,6 +79,10 @@ class FlightRecorder(VerdictTest):
             dumps = {rank: dump(WORLD, other if rank == 3 else WAITS) for rank in range(4)}
             self.verdict(pickled(dumps), "collective_mismatch")
 
+    def test_dumps_that_are_empty_or_few_clear_nothing(self):
+        self.verdict(pickled({rank: dump(WORLD) for rank in range(4)}), "inconclusive")
+        self.verdict(pickled({0: dump(WORLD, DONE)}), "inconclusive")
+
     def test_a_pickle_is_never_run(self):
         with tempfile.TemporaryDirectory() as folder:
 

@@ -45,6 +45,11 @@ class Counters(VerdictTest):
         verdict = self.verdict(metrics(node(odd={"ECC_DBE_VOL_TOTAL": after(4, 1, 2)})), "ecc_uncorrectable")
         self.assertEqual((verdict["time"], verdict["outputs_suspect"]), (stamp(4 * 3600), True))
 
+    def test_what_comes_back_after_a_long_zero_is_new(self):
+        for name, value in (("ECC_DBE_VOL_TOTAL", 1), ("XID_ERRORS", 48)):
+            again = {name: lambda t, value=value: 0 if 3600 <= t < 8 * 3600 else value}
+            self.assertEqual(self.verdict(metrics(node(odd=again)), "ecc_uncorrectable")["time"], stamp(8 * 3600))
+
     def test_the_xid_gauge_counts_when_it_changes_even_under_a_new_label(self):
         labels = {"gpu": "1", "UUID": "GPU-n1-1", "Hostname": "n1", "err_code": "48"}
         xid = series("DCGM_FI_DEV_XID_ERRORS", labels, 48, since=9.8)
@@ -63,6 +68,42 @@ class Counters(VerdictTest):
         lost = gpu(3, labels={"hpc_job": "7"}, span={"hours": 6})
         verdict = self.verdict(metrics(node(count=3), lost), "gpu_off_bus", pci="0000:13:00")
         self.assertEqual((verdict["confidence"], verdict["actions"][0]["action"]), ("medium", "gather_evidence"))
+
+
+class Clocks(VerdictTest):
+    def test_rest_a_light_load_and_a_power_limit_are_no_power_brake(self):
+        falls = {"SM_CLOCK": after(5, 1980, 345), "POWER_USAGE": after(5, 600, 70)}
+        self.verdict(metrics(node(GPU_UTIL=None, **falls)), "healthy")
+        self.verdict(metrics(node(GPU_UTIL=after(5, 98, 35), **falls)), "healthy")
+        self.verdict(metrics(node(SM_CLOCK=after(5, 1980, 1005), POWER_USAGE=after(5, 690, 350))), "healthy")
+        verdict = self.verdict(metrics(node(odd=falls)), "power_fault", actions_never=["drain_node"])
+        self.assertEqual(verdict["actions"][0]["action"], "gather_evidence")
+
+    def test_heat_with_nothing_to_compare_stays_open(self):
+        self.assertEqual(outcomes(diagnose(metrics(node(GPU_TEMP=88, SM_CLOCK=900))))["thermal_throttle"], "open")
+
+
+class Hangs(VerdictTest):
+    def test_one_that_fills_the_series(self):
+        self.verdict(metrics(node(GPU_UTIL=100, SM_ACTIVE=after(0.2, 0.7, 0.01))), "collective_timeout")
+        throughout = metrics(node(GPU_UTIL=100, SM_ACTIVE=0.01))
+        self.assertEqual(outcomes(diagnose(throughout))["collective_timeout"], "open")
+        self.verdict(throughout, "collective_timeout", "--symptom", "hung")
+
+    def test_one_that_ended_unless_it_is_routine(self):
+        once = node(GPU_UTIL=100, SM_ACTIVE=lambda t: 0.02 if 2 * 3600 <= t <= 8 * 3600 else 0.7)
+        self.assertEqual(self.verdict(metrics(once), "collective_timeout")["figures"]["wasted_gpu_hours"], 24)
+        self.verdict(metrics(node(GPU_UTIL=100, SM_ACTIVE=lambda t: 0.02 if t // 7200 % 2 else 0.7)), "healthy")
+
+    def test_replicas_wait_neither_for_each_other_nor_for_data(self):
+        def replicas(name, **load):
+            busy = [series("instance:node_cpu_utilisation:rate5m", {"instance": "n1:9100"}, 0.9)]
+            pods = (gpu(i, labels={"pod": f"{name}-{i}"}, SM_ACTIVE=0.9 if i == 1 else 0.5, **load) for i in range(4))
+            return metrics(busy, *pods)
+
+        for load, cause in (({}, "straggler"), ({"GPU_UTIL": 23}, "data_starvation")):
+            self.verdict(replicas("pretrain", **load), cause)
+            self.verdict(replicas("vllm", **load), "healthy")
 
 
 class Leaks(VerdictTest):

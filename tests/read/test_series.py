@@ -129,6 +129,12 @@ class Flaws(VerdictTest):
         self.assertEqual(report["verdict"]["cause"], "inconclusive")
         self.assertIn("line 5", report["inputs"][0]["problem"])
 
+    def test_a_log_of_several_gpus_needs_their_index(self):
+        rows = "".join(f"{stamp(t)}.00{i}, 99 %, {1000 + t} MiB\n" for t in range(0, 3600, 60) for i in range(4))
+        report = diagnose({"log": "timestamp, utilization.gpu [%], memory.used [MiB]\n" + rows})
+        self.assertEqual(report["verdict"]["cause"], "inconclusive")
+        self.assertIn("add index", report["inputs"][0]["problem"])
+
     def test_a_hosts_metrics_say_nothing_of_its_gpus(self):
         self.verdict(reply([series("node_disk_reads_completed_total", {"instance": "n1:9100"}, 5)]), "inconclusive")
 

@@ -7,9 +7,8 @@ import unittest
 from pathlib import Path
 
 from harness import ROOT, run, run_on
-from telemetry import RESTING, gpu, node, reply, run_waste
-
 from real.sandbox import unavailable
+from telemetry import RESTING, gpu, node, reply, run_waste
 
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update "

@@ -5,9 +5,8 @@ import re
 
 import simulate
 from harness import BINARY, VerdictTest, diagnose, write_files
-from telemetry import RESTING, after, node, openmetrics, sacct, stamp, waste
-
 from real.sandbox import Sandbox, require
+from telemetry import RESTING, after, node, openmetrics, sacct, stamp, waste
 
 KINDS = [
     *("a-gpu-vanishes", "one-gpu-runs-hot", "power-brake", "one-rank-lags-with-ecc", "nvlink-errors-climb"),

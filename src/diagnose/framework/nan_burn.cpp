@@ -21,6 +21,7 @@ void nan_burn(const Scene& scene, Inquiry& inquiry) {
     if (to - from < kLongerThanAStop) continue;
     Lead& lead = inquiry.leads.emplace_back(lead_of(scene, "nan_loss", **first));
     lead.run = index;
+    if (scene.meaning(**first).witness) lead.subject = {};
     lead.tags.insert("runs_on");
     lead.evidence.push_back(proof_of(scene, **first));
     lead.details.push_back(

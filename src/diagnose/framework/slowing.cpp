@@ -12,7 +12,7 @@ void slowing(const Scene& scene, Inquiry& inquiry) {
     const Progress* log = pace_of(scene, scene.runs[index]).log;
     const Run& run = scene.runs[index];
     const auto meets_log = [&](const Device& gpu) {
-      return !is_dated(gpu.first) || (run.start <= gpu.last && gpu.first <= run.end);
+      return !is_dated(gpu.first) || (run.start <= gpu.last && gpu.first <= run.last_progress.value_or(gpu.first));
     };
     if (log != nullptr && run.start && !scene.telemetry.gpus.empty() &&
         std::ranges::none_of(scene.telemetry.gpus, meets_log))

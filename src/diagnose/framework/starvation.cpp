@@ -83,6 +83,7 @@ std::optional<Lead> from_series(const Scene& scene, std::size_t index, Inquiry& 
     std::string cleared;
     if ((cpu_known || disk_known) && blame_host(scene, *curves, load.front().time, seat.to, lead, cleared)) {
       if (spins) lead.confidence = Confidence::medium;
+      if (scene.runs[index].serves) hold_back(scene, lead, "By its name it is a server, which waits for requests.");
       if (!found || found->confidence == Confidence::low) {
         found = std::move(lead);
       } else {

@@ -86,7 +86,7 @@ class Waits {
       const std::int64_t entered = view != nullptr ? view->entered.value_or(-1) : -1;
       if (!dumps_.contains(rank)) {
         // Where few dumps were given, a missing one says nothing.
-        if (2 * dumped < std::ssize(group.members) || dumps_.size() < 2) continue;
+        if (2 * dumped <= std::ssize(group.members) || dumps_.size() < 2) continue;
         awaited_.emplace(rank, Blame{witness, fmt::format("Rank {} left no dump, and others wait for it in {}.", rank,
                                                           name_of(*operation))});
       } else if (entered < operation->number && group.finished < operation->number) {
@@ -162,13 +162,33 @@ bool add_mismatch(const Scene& scene, const Dumps& dumps, const Waits& waits, Le
   return false;
 }
 
-void judge(const Scene& scene, std::size_t index, const Dumps& dumps, Inquiry& inquiry) {
-  const auto waiter = std::ranges::find_if(dumps, [](const auto& dump) { return !dump.second->unfinished.empty(); });
-  if (waiter == dumps.end()) {
-    inquiry.refuted["collective_timeout"] =
-        fmt::format("the dumps of {} hold nothing unfinished", counted(std::ssize(dumps), "rank"));
+/// Dumps with nothing unfinished clear the job only if they are of all its ranks, and recorded something.
+void judge_quiet(const Scene& scene, std::size_t index, const Dumps& dumps, Inquiry& inquiry) {
+  std::size_t ranks = dumps.size();
+  bool recorded = false;
+  for (const auto& dump : dumps) {
+    for (const auto& group : dump.second->groups) {
+      ranks = std::max(ranks, group.second.members.size());
+      recorded = recorded || group.second.entered;
+    }
+  }
+  const std::string seen = fmt::format("the dumps of {} of {} hold nothing unfinished", dumps.size(),
+                                       counted(static_cast<std::int64_t>(ranks), "rank"));
+  if (recorded && ranks == dumps.size()) {
+    inquiry.refuted["collective_timeout"] = seen;
     return;
   }
+  Lead& lead = inquiry.leads.emplace_back(lead_in(scene, kInconclusive, index, 0, 0));
+  lead.strength = Role::echo;
+  lead.confidence = Confidence::low;
+  lead.evidence.push_back(
+      proof_of(scene, dumps.begin()->second->source,
+               recorded ? "Some dumps are missing: " + seen + "." : "The dumps hold no collective at all."));
+}
+
+void judge(const Scene& scene, std::size_t index, const Dumps& dumps, Inquiry& inquiry) {
+  const auto waiter = std::ranges::find_if(dumps, [](const auto& dump) { return !dump.second->unfinished.empty(); });
+  if (waiter == dumps.end()) return judge_quiet(scene, index, dumps, inquiry);
   const Waits waits(dumps);
   const auto origins = waits.origins();
   Lead mismatch = lead_in(scene, "collective_mismatch", index, 0, 0);
@@ -197,6 +217,7 @@ void judge(const Scene& scene, std::size_t index, const Dumps& dumps, Inquiry& i
   for (const auto& [rank, blame] : origins) {
     (lead.subject.rank ? lead.others.emplace_back() : lead.subject) =
         ranks.contains(rank) ? ranks.at(rank) : Subject{.rank = rank};
+    if (!dumps.contains(rank)) lead.confidence = Confidence::medium;
     if (lead.evidence.size() < kMostQuoted) lead.evidence.push_back(proof_of(scene, blame.witness->source, blame.why));
   }
   lead.details.push_back(fmt::format("The waits in the dumps of {} ranks all lead here.", dumps.size()));

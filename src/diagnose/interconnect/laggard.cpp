@@ -119,7 +119,7 @@ void from_series(const Scene& scene, std::size_t index, Inquiry& inquiry) {
   const Run& run = scene.runs[index];
   const auto seats = seats_with(run, "utilisation");
   const auto lately = [](Samples samples) { return median(part_of(samples, 0.5, 1)); };
-  if (seats.size() < kFewestPeers || typical(seats, "utilisation", lately) < kBusy) return;
+  if (run.serves || seats.size() < kFewestPeers || typical(seats, "utilisation", lately) < kBusy) return;
   for (const Seat* seat : seats) {
     if (seat->gpu->model != seats.front()->gpu->model || seat->gpu->share != seats.front()->gpu->share) return;
     inquiry.has_or_needs(scene.catalog.check("activity"), &seat->gpu->curves, seat->gpu->subject.node);

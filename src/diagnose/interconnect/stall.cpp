@@ -8,10 +8,12 @@ namespace {
 
 constexpr double kSpins = 80;            // Per cent of utilisation.
 constexpr double kLittleActivity = 0.3;  // Of what the GPU did when it worked.
+constexpr double kNoActivity = 0.05;     // Of the SMs, which NCCL's own kernel stays under.
 constexpr double kLittlePower = 0.5;
 constexpr double kNearRest = 1.6;          // Times the power of a GPU that rests with its memory.
 constexpr double kTimeout = 10 * kMinute;  // PyTorch's own for NCCL.
 constexpr double kLongerThanItsPauses = 2;
+constexpr double kLongerThanAnyPause = kHour;
 
 struct Stalled {
   const Seat* seat = nullptr;
@@ -20,24 +22,35 @@ struct Stalled {
   double when_working = 0;
 };
 
-std::optional<Stalled> stall_of(const Seat& seat, double resting_power) {
+/// What the GPU does when it works, however short a part of the series that is: its third highest sample.
+double working_level(Samples work) {
+  return quantile(work, work.size() > 3 ? 1 - 2.0 / static_cast<double>(work.size() - 1) : 1);
+}
+
+/// The times at which the GPU rests or spins.
+std::vector<Stretch> pauses_of(const Seat& seat, double resting_power) {
   const auto field = work_field(*seat.gpu);
   const Samples work = seat[field];
   const Samples clock = seat["sm_clock"];
-  const double usual = quantile(work, 0.97);
+  const double usual = working_level(work);
   const double usual_clock = quantile(clock, 0.97);
   const auto at = [&](Samples samples, double time) { return value_near(samples, time, seat.gpu->step); };
   const Samples power = seat["power"];
-  auto pauses = stretches(seat["utilisation"], [&](const Point& load) {
+  return stretches(seat["utilisation"], [&](const Point& load) {
     if (is_idle(load)) return true;
     const auto level = at(work, load.time);
     // Power falls with a throttled clock too.
     if (load.value < kSpins || !level || at(clock, load.time).value_or(usual_clock) < 0.8 * usual_clock) return false;
     return *level <= (field == "power" ? kLittlePower : kLittleActivity) * usual ||
+           (field == "sm_active" && *level < kNoActivity) ||
            at(power, load.time).value_or(kHour) <= kNearRest * resting_power;
   });
+}
+
+std::optional<Stalled> stall_of(const Seat& seat, double resting_power) {
+  auto pauses = pauses_of(seat, resting_power);
   if (pauses.empty() || pauses.back().to < seat["utilisation"].back().time) return std::nullopt;
-  Stalled stalled{&seat, pauses.back(), 0, usual};
+  Stalled stalled{&seat, pauses.back(), 0, working_level(seat[work_field(*seat.gpu)])};
   pauses.pop_back();
   for (const Stretch& pause : pauses) {
     if (pause.from > seat.from)
@@ -130,14 +143,51 @@ void judge(const Scene& scene, std::size_t index, Inquiry& inquiry) {
   if (const Event* last = run.find("progress"); last != nullptr && !(run.last_progress > end))
     lead.evidence.push_back(proof_of(scene, last->source, "This is the last step that the job printed."));
   lead.losses.push_back({LossKind::downtime, index, nullptr, onset, end});
-  if (std::min(end - onset, spinning->stretch.observed(step)) < kTimeout && run.find("collective_timeout") == nullptr)
+  if (std::min(end - onset, spinning->stretch.observed(step)) < kTimeout && run.find("collective_timeout") == nullptr) {
     hold_back(scene, lead, "A checkpoint or an evaluation on one rank can take this long.");
+  } else if (!has_culprit && spinning->when_working <= 2 * now) {
+    hold_back(scene, lead, "The series never shows them at work, and a job of very small kernels looks the same.");
+  }
+}
+
+/// One long stall from which the job came back. Several are its routine, such as an evaluation on one rank.
+void judge_past(const Scene& scene, std::size_t index, Inquiry& inquiry) {
+  const auto seats = seats_with(scene.runs[index], "utilisation");
+  std::optional<Stretch> shared;
+  const Seat* waiter = nullptr;
+  for (const Seat* seat : seats) {
+    auto pauses = pauses_of(*seat, 0);
+    std::erase_if(pauses, [&](const Stretch& pause) {
+      return pause.samples < kFewestSamples || pause.observed(seat->gpu->step) < kLongerThanAnyPause;
+    });
+    const Samples load = (*seat)["utilisation"];
+    if (pauses.size() != 1 || pauses[0].from == load.front().time || pauses[0].to == load.back().time) return;
+    if (!shared) shared = pauses[0];
+    shared = Stretch{std::max(shared->from, pauses[0].from), std::min(shared->to, pauses[0].to)};
+    if (shared->length() < kLongerThanAnyPause) return;
+    if (median(between(load, shared->from, shared->to)) >= kSpins) waiter = seat;
+  }
+  if (waiter == nullptr || seats.size() < 2 || scene.runs[index].serves) return;
+  const auto field = work_field(*waiter->gpu);
+  Lead& lead = inquiry.leads.emplace_back(lead_in(scene, "collective_timeout", index, shared->from, shared->to));
+  lead.strength = Role::symptom;
+  lead.confidence = Confidence::low;
+  lead.evidence.push_back(
+      proof_of(scene, *waiter, field,
+               fmt::format("For {} the GPUs spun and did no work ({}), and then they went on.",
+                           format_duration(shared->length()),
+                           reading_of(field, median(between((*waiter)[field], shared->from, shared->to))))));
+  lead.losses.push_back({LossKind::downtime, index, nullptr, shared->from, shared->to});
+  lead.tags.insert("came_back");
 }
 
 }  // namespace
 
 void stall(const Scene& scene, Inquiry& inquiry) {
-  for (std::size_t index = 0; index < scene.runs.size(); ++index) judge(scene, index, inquiry);
+  for (std::size_t index = 0; index < scene.runs.size(); ++index) {
+    judge(scene, index, inquiry);
+    judge_past(scene, index, inquiry);
+  }
 }
 
 }  // namespace gpuwhy

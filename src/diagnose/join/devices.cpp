@@ -27,16 +27,32 @@ void tidy(Curves& curves) {
   });
 }
 
-using Labels = std::map<std::tuple<const Device*, std::string_view, std::string_view, std::string_view>, std::size_t>;
-
-void add_label(Device& gpu, const Series& series, Labels& known) {
+/// A job that is requeued may come back to the same GPU, so its label is taken in unbroken pieces.
+void add_labels(Device& gpu, const Series& series) {
   if (series.subject.job.empty() && series.holder.pod.empty()) return;
-  const auto [entry, is_new] =
-      known.try_emplace({&gpu, series.subject.job, series.holder.pod, series.holder.space}, gpu.labels.size());
-  if (is_new) gpu.labels.push_back({series.points.front().time, series.points.back().time, &series});
-  Label& label = gpu.labels[entry->second];
-  label.from = std::min(label.from, series.points.front().time);
-  label.to = std::max(label.to, series.points.back().time);
+  const double longest_gap = 2.5 * spacing(series.points);
+  for (std::size_t i = 0; i < series.points.size(); ++i) {
+    const double time = series.points[i].time;
+    if (i == 0 || time - gpu.labels.back().to > longest_gap) gpu.labels.push_back({time, time, &series});
+    gpu.labels.back().to = time;
+  }
+}
+
+/// Joins the pieces of one label that no sample under another lies between.
+void join_labels(Device& gpu) {
+  const auto holder_of = [](const Label& label) {
+    return std::tie(label.series->subject.job, label.series->holder.space, label.series->holder.pod);
+  };
+  std::ranges::sort(gpu.labels, {}, [&](const Label& label) { return std::pair(holder_of(label), label.from); });
+  std::vector<Label> joined;
+  for (const Label& label : gpu.labels) {
+    const bool goes_on =
+        !joined.empty() && holder_of(joined.back()) == holder_of(label) &&
+        between(gpu.curves["utilisation"], joined.back().to + gpu.step / 2, label.from - gpu.step / 2).size() < 3;
+    if (!goes_on) joined.push_back(label);
+    joined.back().to = std::max(joined.back().to, label.to);
+  }
+  gpu.labels = std::move(joined);
 }
 
 /// Gives the GPU a utilisation where it has only an activity, as under MIG, and the times of its sensors.
@@ -81,7 +97,6 @@ void name_placements(Scene& scene) {
 void gather_devices(Scene& scene) {
   Telemetry& telemetry = scene.telemetry;
   std::map<std::tuple<std::string, std::optional<int>, std::string, std::string>, Device> gpus;
-  Labels labels;
   for (Series& series : scene.evidence.series) {
     const Subject& subject = series.subject;
     if (series.points.empty()) continue;
@@ -98,13 +113,14 @@ void gather_devices(Scene& scene) {
     gpu.instance = series.device;
     gpu.share = series.share;
     if (gpu.model.empty()) gpu.model = series.model;
-    add_label(gpu, series, labels);
+    add_labels(gpu, series);
     add_curve(gpu.curves, series);
   }
   for (auto& entry : telemetry.hosts) tidy(entry.second);
   telemetry.gpus.reserve(gpus.size());
   for (auto& [key, gpu] : gpus) {
     complete(gpu);
+    join_labels(gpu);
     if (gpu.step <= 0 || std::ranges::none_of(gpu.curves.by_field, [](const auto& entry) {
           return entry.second.points.size() >= kFewestSamples;
         }))

@@ -78,6 +78,7 @@ class Seater {
       Run& run = seat(index, spells, Run::Basis::labels);
       run.job = name.second;
       run.of_pods = series->subject.job.empty();
+      run.serves = run.of_pods && scene_.catalog.vocabulary.serving_pods.found_in(run.job);
       run.user = series->holder.user.empty() ? name.first : series->holder.user;
     }
   }

@@ -111,7 +111,9 @@ void find_idle_job(const Scene& scene, std::size_t index, Leads& leads) {
     lead.others.push_back(it.seat->gpu->subject);
     lead.losses.push_back(loss_of(it));
   }
-  const bool all = idle.size() == run.seats.size();
+  const auto held = std::ranges::count_if(
+      run.seats, [&](const Seat& it) { return it.from < seat.to && longest.stretch.from < it.to; });
+  const bool all = std::ssize(idle) >= held;
   if (run.basis == Run::Basis::use) {
     lead.tags.insert("unnamed");
   } else if (!all) {
@@ -119,16 +121,17 @@ void find_idle_job(const Scene& scene, std::size_t index, Leads& leads) {
   }
   if (!run.candidates.empty())
     lead.details.push_back("It is one of the jobs " + list_of(run.candidates, 8) + ", which share the node.");
-  if (run.of_pods && longest.stretch.length() < kDay && scene.catalog.vocabulary.serving_pods.found_in(run.job))
+  if (run.serves && longest.stretch.length() < kDay)
     hold_back(scene, lead, "By its name it is a server, which waits for requests.");
-  lead.values = {{"idle", std::to_string(idle.size())}, {"held", std::to_string(run.seats.size())}};
+  lead.values = {{"idle", std::to_string(idle.size())}, {"held", std::to_string(held)}};
   lead.evidence.push_back(proof_of(
       scene, seat, "utilisation",
-      fmt::format("{} of its {} {} run no kernel for {}{}.", idle.size(), counted(std::ssize(run.seats), "GPU"),
-                  idle.size() == 1 ? "has" : "have", format_duration(longest.stretch.length()),
-                  used >= kMuchMemory ? fmt::format(", with {} of memory still taken on {}", format_bytes(used * kMiB),
-                                                    seat.gpu->name())
-                                      : "")));
+      fmt::format(
+          "{} of its {} {} run no kernel for {}{}.", idle.size(), counted(std::max(held, std::ssize(idle)), "GPU"),
+          idle.size() == 1 ? "has" : "have", format_duration(longest.stretch.length()),
+          used >= kMuchMemory
+              ? fmt::format(", with {} of memory still taken on {}", format_bytes(used * kMiB), seat.gpu->name())
+              : "")));
   add_queue(scene, lead, longest, leads);
   leads.push_back(std::move(lead));
 }

@@ -12,8 +12,10 @@ constexpr double kLasting = 15 * kMinute;  // or for this long up to the end.
 constexpr double kHot = 83;                // The lowest temperature at which NVIDIA's GPUs begin to slow.
 constexpr double kHotMemory = 92;
 constexpr double kTooHot = 90;
-constexpr double kLowered = 0.9;  // Of its usual clock.
-constexpr double kBraked = 0.55;  // The brake halves the clock, or worse.
+constexpr double kLowered = 0.9;       // Of its usual clock.
+constexpr double kBraked = 0.5;        // The brake halves the clock, or worse.
+constexpr double kBrakedPower = 0.65;  // A power limit cuts the power more than the clock.
+constexpr double kFullyLoaded = 80;
 constexpr double kCapped = 0.97;  // Of its usual power.
 constexpr double kFelt = 1.03;
 constexpr double kByDesign = 1.15;  // A slowdown that boost clocks allow for,
@@ -37,9 +39,9 @@ class Sensors {
     hw_thermal_ = flag_of("hw_thermal");
     sw_thermal_ = flag_of("sw_thermal");
     slowdown_ = flag_of("hw_slowdown");
-    const Samples load = gpu.curves["utilisation"];
+    const Samples load = load_ = gpu.curves["utilisation"];
     for (const Point& point : !clock.empty() ? clock : (!heat.empty() ? heat : reasons_)) {
-      if (at(load, point.time).value_or(100) >= kWorking)
+      if (at(load, point.time).value_or(load.empty() ? 100 : 0) >= kWorking)
         working.push_back({point.time, clock.empty() ? 0 : point.value});
     }
   }
@@ -56,12 +58,13 @@ class Sensors {
     if (is_on(hw_thermal_) || is_on(sw_thermal_)) return Why::heat;
     if (is_on(slowdown_)) return hot ? Why::heat : Why::power;
     if (has_flags()) return Why::none;
-    if (degrees >= kTooHot) return Why::heat;
+    if (degrees >= kPastTarget) return Why::heat;
     if (sample.value >= kLowered * usual_clock) return Why::none;
     // A power cap lowers the clock too, but then the power stays at its highest.
     const auto power = at(power_, time);
-    if (hot && (!(power >= kCapped * usual_power) || degrees >= kPastTarget)) return Why::heat;
-    return sample.value < kBraked * usual_clock && power && *power < kBraked * usual_power ? Why::power : Why::none;
+    if (hot && !(power >= kCapped * usual_power)) return Why::heat;
+    const bool braked = sample.value < kBraked * usual_clock && power && *power < kBrakedPower * usual_power;
+    return braked && at(load_, time) >= kFullyLoaded ? Why::power : Why::none;
   }
 
   Samples clock;
@@ -80,7 +83,7 @@ class Sensors {
   }
 
   double step_;
-  Samples memory_heat_, power_, reasons_;
+  Samples memory_heat_, power_, reasons_, load_;
   Flag brake_, hw_thermal_, sw_thermal_, slowdown_;
 };
 
@@ -123,7 +126,9 @@ std::optional<Lead> judge(const Scene& scene, const Device& gpu, const Sensors& 
     add(gpu.curves.find("clock_reasons") != nullptr ? "clock_reasons" : "hw_thermal",
         heat ? "The driver gives heat as the reason." : "The driver gives the hardware's power brake as the reason.");
   } else if (!heat) {
-    add("power", fmt::format("It draws {:.0f} W, against a usual {:.0f}, so it is no power cap.",
+    lead.tags.insert("unsure");
+    lead.details.emplace_back("A very low power limit looks the same; the clock reasons would tell.");
+    add("power", fmt::format("It draws {:.0f} W, against a usual {:.0f}.",
                              median(between(gpu.curves["power"], from, to)), usual.power));
   }
   if (factor >= kFelt) {
@@ -138,14 +143,19 @@ std::optional<Lead> judge(const Scene& scene, const Device& gpu, const Sensors& 
     }
   }
   const double warmth = median(between(sensors.heat, from, to));
-  if (heat && factor > 0 && (factor < kFelt ? warmth < kTooHot : factor < kByDesign && warmth < kPastTarget))
+  if (!heat || factor == 0) return lead;
+  if (factor < kByDesign && warmth < kPastTarget) {
     hold_back(scene, lead, "It gives up a little of its clock to hold its target temperature, as desktop cards do.");
+  } else if (factor < kFelt && warmth < kTooHot) {
+    hold_back(scene, lead, "It is hot, but no cooler time or sibling shows a higher clock.");
+  }
   return lead;
 }
 
 /// Most GPUs of a node at once point at its cooling or its supply, not at a card.
 void widen_to_node(Leads& found, std::size_t working) {
-  std::erase_if(found, [&](const Lead& lead) { return lead.severity == Severity::info && found.size() > 1; });
+  const auto is_note = [](const Lead& lead) { return lead.severity == Severity::info; };
+  if (!std::ranges::all_of(found, is_note)) std::erase_if(found, is_note);
   if (found.size() < 2 || 4 * found.size() < 3 * working) return;
   Lead& lead = found.front();
   if (std::ranges::any_of(found, [&](const Lead& other) { return other.cause != lead.cause; })) return;

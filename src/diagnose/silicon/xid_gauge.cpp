@@ -37,7 +37,7 @@ void judge(const Scene& scene, const Device& gpu, const Curve& gauge, const Poin
   lead.confidence = Confidence::low;
   lead.details.emplace_back("DCGM's gauge keeps the last Xid for ever, so it may be old. The kernel log dates it.");
   const bool worked = !std::ranges::all_of(gpu.curves["utilisation"], [](const Point& load) { return is_idle(load); });
-  if (worked || lead.owner == Owner::job) lead.set_aside("The gauge shows it from the first sample to the last.");
+  if (worked || lead.owner == Owner::job) lead.set_aside("The gauge already shows it at the first sample.");
 }
 
 }  // namespace
@@ -47,11 +47,15 @@ void xid_gauge(const Scene& scene, Inquiry& inquiry) {
   for (const Device& gpu : scene.telemetry.gpus) {
     const Curve* gauge = gpu.curves.find("last_xid");
     if (gauge == nullptr) continue;
-    // A gauge that goes back to 0 and returns, as when its exporter restarts, shows nothing new.
+    // A gauge that is 0 for a moment and returns, as when its exporter restarts, shows nothing new.
     std::set<double> seen;
+    int zeros = 0;
+    std::size_t changes = 0;
     for (const Point& xid : gauge->points) {
+      zeros = xid.value == 0 ? zeros + 1 : 0;
+      if (zeros > kBriefZero) seen.clear();
       const bool first_sample = xid.time <= gpu.first + gpu.step / 2;
-      if (seen.size() < kMostChanges && seen.insert(xid.value).second)
+      if (zeros == 0 && seen.insert(xid.value).second && changes++ < kMostChanges)
         judge(scene, gpu, *gauge, xid, !first_sample, inquiry.leads);
     }
   }

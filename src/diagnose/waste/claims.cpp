@@ -33,6 +33,10 @@ void add_incident(const Scene& scene, const Incident& incident, std::vector<Clai
     ending = {root.cause, std::min(ending.stopped.value_or(loss.from), loss.from)};
   };
   const auto add = [&](const Lead& lead) {
+    if (lead.tags.contains("came_back")) {
+      for (const Loss& loss : lead.losses) claims.push_back({root.cause, loss});
+      return;
+    }
     std::ranges::for_each(lead.losses, claim);
     if (lead.run && !scene.catalog.cause(root.cause).slows) endings.try_emplace(*lead.run, Ending{root.cause});
   };

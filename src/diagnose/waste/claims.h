@@ -18,7 +18,7 @@ class Claims {
 
   /// `gpu` is null for a job that no series shows.
   [[nodiscard]] const Claim* at(std::size_t run, const Device* gpu, double time) const;
-  /// The times at which the claim on a whole job changes.
+  /// The start and the end of each claim on a whole job, in order.
   [[nodiscard]] std::vector<double> edges(std::size_t run) const;
 
  private:

@@ -40,7 +40,7 @@ std::vector<WasteGroup> group(const Ledger& ledger, const std::vector<WasteRow>&
     sum.sampled_hours += entry.sampled;
     // A GPU that waits for another looks busy too, so it realises no more than what was not lost.
     double kept = entry.sampled;
-    for (const auto& lost : entry.lost) kept -= lost.second;
+    for (const auto& lost : entry.lost) kept -= entry.held > 0 ? lost.second * entry.sampled / entry.held : 0;
     sum.busy_hours += std::max(0.0, std::min(entry.busy - entry.busy_in_downtime, kept));
   }
   std::vector<WasteGroup> list;

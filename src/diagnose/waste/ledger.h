@@ -4,6 +4,14 @@
 
 namespace gpuwhy {
 
+struct Span {
+  double from = 0;
+  double to = 0;
+
+  [[nodiscard]] Span within(Span other) const { return {std::max(from, other.from), std::min(to, other.to)}; }
+  [[nodiscard]] double hours() const { return to > from ? (to - from) / kHour : 0; }
+};
+
 /// Every GPU-hour that the evidence covers, each in one place.
 struct Ledger {
   struct Entry {
@@ -17,6 +25,7 @@ struct Ledger {
   /// In GPUs, at each of a few hundred times.
   struct Course {
     Points held, busy, lost;
+    double slot = 0;  ///< The time that each point stands for.
   };
   std::map<Account, Entry> accounts;
   double free_hours = 0;
@@ -24,10 +33,14 @@ struct Ledger {
   std::optional<double> from;
   std::optional<double> to;
   Course course;
+
+  void widen(Span span);
 };
 
-inline constexpr std::string_view kDrained = "node_drained";
-
 Ledger keep_ledger(const Scene& scene, const Claims& claims, std::vector<std::string>& notes);
+
+Account account_of(const Run& run, const std::string& node, const std::string& model);
+/// Puts a server's sums, which cover every sample, in place of what the points that were fetched gave.
+void take_sums(const Scene& scene, Ledger& ledger);
 
 }  // namespace gpuwhy
