@@ -26,7 +26,8 @@ void put_in_order(Points& points) {
     return a.time != b.time ? a.time < b.time : a.value > b.value;
   };
   if (!std::ranges::is_sorted(points, earlier)) std::ranges::sort(points, earlier);
-  points.erase(std::ranges::unique(points, {}, &Point::time).begin(), points.end());
+  const auto same_time = [](const Point& a, const Point& b) { return a.time == b.time; };
+  points.erase(std::unique(points.begin(), points.end(), same_time), points.end());
 }
 
 Points spread(Samples samples, std::size_t most) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "model/report.h"
@@ -36,7 +37,9 @@ struct Account {
   std::string user;  ///< Or the namespace.
   std::string node;
   std::string model;
-  auto operator<=>(const Account&) const = default;
+  bool operator<(const Account& other) const {
+    return std::tie(job, user, node, model) < std::tie(other.job, other.user, other.node, other.model);
+  }
 };
 
 /// GPU-hours, and their price where one is known.

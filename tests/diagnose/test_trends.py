@@ -130,6 +130,11 @@ class Leaks(VerdictTest):
         self.assertEqual(self.figures(log=log)["checkpoint_seconds"], 4 * 3600)
         self.assertEqual(self.figures("--checkpoint-every", "100steps", log=log)["checkpoint_seconds"], 6000)
 
+    def test_a_slow_leak_counts_once_enough_of_it_is_seen(self):
+        slow = {"FB_USED": lambda t: 40_000 + t // 36, "FB_FREE": lambda t: 41_000 - t // 36}
+        self.verdict(metrics(node(**slow)), "healthy")
+        self.verdict(metrics(node(span={"hours": 96, "step": 3600}, **slow)), "memory_leak")
+
     def test_a_floor_that_rises_under_tall_teeth(self):
         for each, cause in ((500, "memory_leak"), (0, "healthy")):
             saw = node(FB_USED=lambda t, each=each: 30_000 + t // 900 * each + 15_000 * (t % 900 == 600))

@@ -14,6 +14,7 @@ constexpr double kLeastGrowth = 512;  // MiB
 constexpr double kShortest = 10 * kMinute;
 constexpr double kKeepsPace = 0.6;  // The later growth against the earlier.
 constexpr double kFarOff = 7 * kDay;
+constexpr double kFarBeyond = 10;  // Times what was seen of it.
 
 struct Climb {
   Samples samples;
@@ -166,7 +167,7 @@ std::optional<Lead> from_series(const Scene& scene, std::size_t index, Inquiry& 
   } else if (worst.size) {
     lead.figures["seconds_to_oom"] = worst.left();
     lead.values = {{"left", format_duration(worst.left())}};
-    if (worst.left() > kFarOff) {
+    if (worst.left() > std::max(kFarOff, kFarBeyond * duration(samples))) {
       hold_back(scene, lead, fmt::format("At this rate it lasts {}.", format_duration(worst.left())));
     } else {
       weigh_checkpoints(scene, run, now, worst.left(), lead);

@@ -10,14 +10,14 @@ void slowing(const Scene& scene, Inquiry& inquiry) {
   constexpr double kSlower = 1.3;
   for (std::size_t index = 0; index < scene.runs.size(); ++index) {
     const Progress* log = pace_of(scene, scene.runs[index]).log;
+    if (log == nullptr) continue;
     const Run& run = scene.runs[index];
     const auto meets_log = [&](const Device& gpu) {
       return !is_dated(gpu.first) || (run.start <= gpu.last && gpu.first <= run.last_progress.value_or(gpu.first));
     };
-    if (log != nullptr && run.start && !scene.telemetry.gpus.empty() &&
-        std::ranges::none_of(scene.telemetry.gpus, meets_log))
+    if (run.start && !scene.telemetry.gpus.empty() && std::ranges::none_of(scene.telemetry.gpus, meets_log))
       inquiry.needs["clocks_apart"].insert("");
-    const Points times = log != nullptr ? step_times(*log) : Points();
+    const Points times = step_times(*log);
     if (times.size() < 2 * kFewestSamples || scene.runs[index].failed) continue;
     // A batch that grows makes longer steps, and a count that starts again is another phase.
     const Samples steps = log->field("step");
