@@ -18,8 +18,8 @@ std::string any_of(const Metric& metric, Matchers matchers, const std::string& s
   if (matchers.empty()) matchers.emplace_back();
   for (std::string& matcher : matchers) {
     for (const auto& [label, value] : metric.where)
-      matcher += (matcher.empty() ? "" : ",") + label + "=" + promql_string(value);
-    matcher = fmt::format(fmt::runtime(shape), metric.name + "{" + matcher + "}");
+      matcher += fmt::format("{}{}={}", matcher.empty() ? "" : ",", label, promql_string(value));
+    matcher = fmt::format(fmt::runtime(shape), fmt::format("{}{{{}}}", metric.name, matcher));
   }
   return fmt::format("({})", fmt::join(matchers, " or "));
 }
