@@ -58,7 +58,7 @@ Evidence read_files(const std::vector<FileEntry>& files, const Catalog& catalog,
     if (!file.problem.empty()) return unreadable(file.path, file.problem);
     ScanOptions scan = options.scan;
     // A job with a log for each rank shows the same steps in all of them.
-    scan.progress_density = std::max<std::size_t>(2, scan.progress_density / files.size());
+    scan.progress_density = std::max<std::size_t>(1, scan.progress_density / files.size());
     // A file that is more than one thread's share of the work gets help.
     const auto share = files.size() == 1 ? threads - 1 : static_cast<unsigned>(file.size * threads / total);
     scan.helpers = std::min(share, kMostHelpers);
