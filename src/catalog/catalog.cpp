@@ -58,6 +58,7 @@ std::vector<Literal> Catalog::reindex() {
     note(signatures[i].anchors, signatures[i].any_case());
   }
   note(format_anchors, true);
+  note(failure_words.anchors, true);
   anchors.insert(anchors.end(), added.begin(), added.end());
   return added;
 }

@@ -7,8 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "catalog/failure_words.h"
 #include "catalog/literals.h"
 #include "catalog/pattern.h"
+#include "catalog/prefixes.h"
 #include "model/recovery.h"
 
 // The fields are described for authors in docs/extending.md.
@@ -283,6 +285,8 @@ struct Catalog {
   std::vector<Redaction> redactions;
   RecoveryRules recovery;
   ByName<FleetRule> fleet;
+  Prefixes prefixes;
+  FailureWords failure_words;
   Names format_anchors;
 
   /// Every anchor, numbered by position. Those added after the program was built are in the second set.

@@ -266,10 +266,12 @@ std::vector<Literal> read_files(Catalog& catalog, const std::vector<CatalogFile>
   for (auto& file : entries) file.each("causes", [&](Entry& entry) { read_cause(entry, catalog); });
   std::size_t position = 0;
   for (auto& file : entries) read_signatures(file, catalog, position, may_override);
+  for (auto& file : entries) read_failure_words(file, catalog.failure_words);
   auto anchors = catalog.reindex();
   for (auto& file : entries) read_relations(file, catalog);
   for (auto& file : entries) {
     read_vocabulary(file, catalog, may_override);
+    read_prefixes(file, catalog.prefixes, may_override);
     read_recovery_rules(file, catalog);
     file.each("fleet", [&](Entry& entry) { read_fleet_rule(entry, catalog, may_override); });
     file.refuse_other_keys();

@@ -122,7 +122,7 @@ template <class Archive>
 void serialize(Archive& archive, Catalog& v) {
   archive(v.signatures, v.tables, v.causes, v.groups, v.edges, v.fields, v.models, v.field_words, v.field_errors,
           v.checks, v.remedies, v.vocabulary, v.redactions, v.recovery, v.fleet, v.format_anchors, v.anchors,
-          v.built_anchors, v.signature_index);
+          v.built_anchors, v.signature_index, v.prefixes, v.failure_words);
 }
 
 std::string pack(const Catalog& catalog) {

@@ -23,6 +23,7 @@ struct Source {
   std::uint32_t input = 0;  ///< Index into Evidence::inputs.
   std::int64_t line = 0;    ///< From 1; 0 in a structured file.
   std::string quote;
+  std::int64_t file_line = 0;  ///< Where an export holds the line, whose `line` is then its place in the log's order.
 };
 
 struct Observation {

@@ -302,4 +302,8 @@ Line parse_line(std::string_view text, std::int64_t number) {
   return line;
 }
 
+Line parse_line(const Prefixes& /*prefixes*/, std::string_view text, std::int64_t number) {
+  return parse_line(text, number);
+}
+
 }  // namespace gpuwhy

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "catalog/prefixes.h"
+#include "model/level.h"
 #include "model/time.h"
 
 namespace gpuwhy {
@@ -22,6 +24,7 @@ struct Line {
   std::optional<int> pid;
   std::optional<Stamp> stamp;
   std::optional<double> uptime;
+  Level level = Level::none;
   int repeats = 1;        ///< From syslog's "message repeated".
   bool system = false;    ///< From the kernel's log, syslog or the journal.
   bool command = false;   ///< Typed at a shell prompt.
@@ -31,6 +34,7 @@ struct Line {
 /// The text without terminal colour and cursor codes, and with spaces for the no-break ones that a browser pastes.
 std::string plain_text(std::string_view text);
 /// Strips any stack of prefixes from a line that has no colour codes.
+Line parse_line(const Prefixes& prefixes, std::string_view text, std::int64_t number);
 Line parse_line(std::string_view text, std::int64_t number);
 
 }  // namespace gpuwhy

@@ -100,7 +100,8 @@ void apply(const Signature& meaning, Lead& lead) {
 }
 
 Proof proof_of(const Scene& scene, const Source& source, std::string means) {
-  return {scene.evidence.inputs[source.input].file, source.line, source.quote, std::move(means)};
+  const std::int64_t line = source.file_line > 0 ? source.file_line : source.line;
+  return {scene.evidence.inputs[source.input].file, line, source.quote, std::move(means)};
 }
 
 Proof proof_of(const Scene& scene, const Event& event, std::string means) {

@@ -1,0 +1,194 @@
+#include "read/dispatcher.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "read/json_line.h"
+
+namespace gpuwhy {
+namespace {
+
+constexpr int kFirstLines = 50;  // Read whatever they hold, to learn what kind of file this is.
+constexpr int kLinesAfterPrompt = 4;
+constexpr std::size_t kLongestExamined = 64 << 10;  // Of a longer line, patterns see only this much.
+
+/// Lines that are far too many to read are sampled: all at first, then one in so many.
+bool in_sample(std::uint32_t count) { return count < 32 || count % 512 == 0; }
+
+/// Hands each line to the formats and signatures that its anchors name.
+class Dispatcher final : public LineSink {
+ public:
+  Dispatcher(const Desk& desk, unsigned progress_density, const Envelope& envelope)
+      : desk_(desk),
+        envelope_(envelope),
+        routes_(desk.routes),
+        recorder_(desk.recorder),
+        classifier_(desk.classifier),
+        sampler_(progress_density) {}
+
+  [[nodiscard]] bool wants_next() const override { return first_lines_ > 0 || !open_.empty(); }
+
+  void take(std::string_view text, std::int64_t number, std::span<const Hit> hits) override {
+    if (open_.size() == 1 && first_lines_ == 0 && readers_[open_.front()]->read_bare(text, number)) return;
+    if (std::ranges::any_of(hits, [&](const Hit& hit) { return routes_.by_anchor[hit.literal].dressed; })) {
+      text = plain_ = plain_text(text);
+      find_anchors(routes_.catalog, text, plain_hits_);
+      hits = plain_hits_;
+    }
+    bool progress = false;
+    bool only_progress = true;
+    bool after_progress = !open_.empty();
+    anchors_.clear();
+    for (const Hit& hit : hits) {
+      const Route& route = routes_.by_anchor[hit.literal];
+      if (has(anchors_, hit.literal) || (route.only_samples && !in_sample(seen_[hit.literal]++))) continue;
+      anchors_.push_back(hit.literal);
+      progress |= route.progress;
+      only_progress &= route.only_progress;
+      after_progress |= route.after_progress;
+    }
+    const bool measured = progress && sampler_.picks_next();
+    if (!wants_next()) {
+      if (anchors_.empty()) return;
+      if (only_progress && !recorder_.watches_progress() && !in_sample(progress_lines_++) && !measured)
+        return put_off(text, number);
+    }
+    if (after_progress) catch_up();
+    examine(text, number, anchors_, measured);
+  }
+
+  void end(std::string_view last_line, std::int64_t lines) override {
+    recorder_.evidence().inputs.front().lines = lines;
+    catch_up(true);
+    for (const std::size_t index : open_) readers_[index]->cut_off();
+    const std::string plain = plain_text(last_line.substr(0, kLongestExamined));
+    recorder_.pass_over(parse(plain, lines));
+  }
+
+ private:
+  struct PutOff {
+    std::string text;
+    std::int64_t number = 0;
+    std::vector<std::uint32_t> anchors;
+  };
+
+  [[nodiscard]] Line parse(std::string_view text, std::int64_t number) const {
+    Line line = parse_line(routes_.catalog.prefixes, text, number);
+    if (envelope_) envelope_(line);
+    return line;
+  }
+
+  /// While a job is well, only its latest progress matters: those lines wait, unread, until something else happens.
+  void put_off(std::string_view text, std::int64_t number) {
+    PutOff& slot = put_off_[put_off_count_++ % put_off_.size()];
+    slot.text = text.substr(0, kLongestExamined);
+    slot.number = number;
+    slot.anchors = anchors_;
+  }
+
+  void catch_up(bool measure_last = false) {
+    const std::size_t count = std::exchange(put_off_count_, 0);
+    for (std::size_t i = count - std::min(count, put_off_.size()); i < count; ++i) {
+      const PutOff& slot = put_off_[i % put_off_.size()];
+      Line line = parse(slot.text, slot.number);
+      line.measured = measure_last && i + 1 == count;
+      recorder_.pass_over(line);
+      classifier_.classify(line, slot.anchors);
+    }
+  }
+
+  void examine(std::string_view text, std::int64_t number, std::vector<std::uint32_t>& anchors, bool measured) {
+    const auto record = decode_json_line(text);
+    Line line = parse(record ? record->message : text, number);
+    line.measured = measured;
+    if (record) {
+      record->describe(line);
+      find_anchors(routes_.catalog, record->message, plain_hits_);
+      anchors.clear();
+      for (const Hit& hit : plain_hits_) add_once(anchors, hit.literal);
+    }
+    const bool among_first = first_lines_ > 0;
+    if (among_first) --first_lines_;
+    const bool claimed = offer_to_formats(line, anchors, among_first);
+    recorder_.pass_over(line);
+    if (line.command) {
+      first_lines_ = std::max(first_lines_, kLinesAfterPrompt);
+    } else if (!claimed) {
+      if (line.message.size() > kLongestExamined) look_past_the_limit(line);
+      line.message = line.message.substr(0, kLongestExamined);
+      classifier_.classify(line, anchors);
+    }
+  }
+
+  /// What patterns do not see must not pass for health. One look around each anchor keeps the cost bounded.
+  void look_past_the_limit(const Line& line) {
+    constexpr std::size_t kAround = 2048;
+    const std::string_view rest = line.message.substr(kLongestExamined - 2 * kAround);
+    std::vector<Hit> hits;
+    find_anchors(routes_.catalog, rest, hits);
+    std::vector<bool> looked(routes_.by_anchor.size());
+    for (const Hit& hit : hits) {
+      if (hit.end < kAround || looked[hit.literal]) continue;
+      looked[hit.literal] = true;
+      for (const std::size_t index : routes_.by_anchor[hit.literal].signatures) {
+        const Signature& signature = routes_.catalog.signatures[index];
+        if (signature.is_failure() && fits(signature, rest.substr(hit.end - kAround, 2 * kAround)) &&
+            !fits(signature, line.message.substr(0, kLongestExamined)))
+          return recorder_.problem(
+              fmt::format("line {} may show a failure past its first {} KiB, which are all that is read", line.number,
+                          kLongestExamined >> 10));
+      }
+    }
+  }
+
+  bool offer_to_formats(const Line& line, std::span<const std::uint32_t> anchors, bool among_first) {
+    offered_.swap(open_);
+    open_.clear();
+    for (const std::uint32_t anchor : anchors) {
+      for (const std::size_t index : routes_.by_anchor[anchor].formats) add_once(offered_, index);
+    }
+    for (std::size_t index = 0; among_first && index < formats().size(); ++index) {
+      if (formats()[index].tries_first_lines) add_once(offered_, index);
+    }
+    std::ranges::sort(offered_);
+    bool claimed = false;
+    for (const std::size_t index : offered_) {
+      auto& reader = readers_[index];
+      if (!reader) reader = formats()[index].make(desk_);
+      const Block block = reader->read(line);
+      if (block != Block::closed) open_.push_back(index);
+      claimed = claimed || block == Block::claimed;
+    }
+    return claimed;
+  }
+
+  const Desk& desk_;
+  const Envelope& envelope_;
+  const Routes& routes_;
+  Recorder& recorder_;
+  Classifier& classifier_;
+  ProgressSampler sampler_;
+  std::vector<std::unique_ptr<Format>> readers_{formats().size()};
+  std::vector<std::size_t> open_;
+  std::vector<std::size_t> offered_;
+  int first_lines_ = kFirstLines;
+
+  std::vector<std::uint32_t> anchors_;
+  std::vector<std::uint32_t> seen_ = std::vector<std::uint32_t>(routes_.by_anchor.size());
+  std::uint32_t progress_lines_ = 0;
+  std::array<PutOff, 3> put_off_;
+  std::size_t put_off_count_ = 0;
+  std::string plain_;
+  std::vector<Hit> plain_hits_;
+};
+
+}  // namespace
+
+void read_lines(Stream& text, const Desk& desk, const ScanOptions& options, const Envelope& envelope) {
+  Dispatcher dispatcher(desk, options.progress_density, envelope);
+  scan(text, desk.routes.catalog, options, dispatcher);
+}
+
+}  // namespace gpuwhy
