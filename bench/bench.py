@@ -71,10 +71,13 @@ class Bench:
             end = corpus.rank_end(rank, culprit=7)
             name = f"rank{rank}.log.gz" if pack else f"rank{rank}.log"
             (self.logs / name).write_bytes(bodies[rank % len(bodies)] + (pack(end) if pack else end))
+        return self.print_row(title, self.diagnose(self.logs, "cuda_oom"), packed=pack is not None)
+
+    def print_row(self, title: str, ours: Result, packed: bool = False) -> float:
+        """Times the peers on the same files, and gives our time as a share of ripgrep's."""
         files = sorted(self.logs.iterdir())
-        ours = self.diagnose(self.logs, "cuda_oom")
-        peer = measure(["rg", "-c", "-F", *(["-z"] if pack else []), "-f", self.literals, *files])
-        limit = "" if pack else f", wc -l {measure(['wc', '-l', *files]).seconds:.2f} s"
+        peer = measure(["rg", "-c", "-F", *(["-z"] if packed else []), "-f", self.literals, *files])
+        limit = "" if packed else f", wc -l {measure(['wc', '-l', *files]).seconds:.2f} s"
         ratio = ours.seconds / peer.seconds
         print(f"{title}: {ours.seconds:.2f} s, {ours.megabytes:.0f} MB; rg {peer.seconds:.2f} s ({ratio:.2f}x){limit}")
         return ratio
@@ -86,6 +89,21 @@ class Bench:
     def dense(self) -> None:
         ratio = self.beside_peers("1 GB in 64 files, a quarter NCCL and progress", 0.25)
         goals.at_most("1 GB with a quarter NCCL and progress, of ripgrep's time", ratio, 1)
+
+    def real(self) -> None:
+        title, folder = "1 GB made of real logs", os.environ.get("GPUWHY_REAL_LOGS")
+        if not folder:
+            goals.skipped(title, "set GPUWHY_REAL_LOGS to a folder of *.log and *.out files")
+            return
+        logs = corpus.real_logs(Path(folder))
+        if not logs:
+            sys.exit(f"GPUWHY_REAL_LOGS is {folder}, which has no *.log or *.out files")
+        corpus.write_repeated(logs, self.logs, FILES, FILE_SIZE)
+        # Unrelated logs have no one right verdict.
+        ours = measure([self.program, "diagnose", "--format", "json", self.logs])
+        if not any(source["formats"] for source in json.loads(ours.output)["inputs"]):
+            sys.exit("none of the real logs was understood: their time would mean nothing")
+        goals.at_most(f"{title}, of ripgrep's time", self.print_row(title, ours), 0.6)
 
     def packed(self) -> None:
         self.beside_peers("the same in gzip", 0.25, lambda data: gzip.compress(data, 6))
@@ -171,7 +189,7 @@ class Bench:
 
 
 def main() -> None:
-    of_files = ["sparse", "dense", "packed", "single", "small", "ranks", "flood", "straggler"]
+    of_files = ["sparse", "dense", "real", "packed", "single", "small", "ranks", "flood", "straggler"]
     for part in sys.argv[2:] or [*of_files, "agent", "alerts", "check", "month", "postgres", "sqlite"]:
         with tempfile.TemporaryDirectory() as folder:
             getattr(Bench(Path(sys.argv[1]), Path(folder)), part)()

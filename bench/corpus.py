@@ -1,7 +1,10 @@
-"""Seeded logs for the benchmark, in the line shapes of real training jobs."""
+"""Logs for the benchmark: seeded ones in the line shapes of real training jobs, and real ones repeated."""
 
 import random
+from bisect import bisect
 from collections.abc import Callable
+from itertools import accumulate
+from pathlib import Path
 
 Line = Callable[[random.Random, int], str]
 
@@ -85,3 +88,21 @@ def rank_end(rank: int, culprit: int) -> bytes:
 def xid_flood(count: int) -> bytes:
     text = "NVRM: Xid (PCI:0000:5d:00): 13, pid=4242, name=python3, Graphics SM Warp Exception on (GPC {}, TPC 1, SM 0): Out Of Range Address"
     return "".join(f"[{9000 + n / 1000:12.6f}] {text.format(n % 8)}\n" for n in range(count)).encode()
+
+
+def real_logs(folder: Path) -> list[Path]:
+    """Job logs, kernel logs and bug reports are known by their suffix, which tables and telemetry do not have."""
+    named = (path for path in folder.rglob("*") if path.suffix in (".log", ".out"))
+    return sorted(path for path in named if path.is_file() and path.stat().st_size)
+
+
+def write_repeated(logs: list[Path], folder: Path, files: int, size: int) -> None:
+    """Each file repeats one whole log to about `size` bytes.
+
+    A log gets files by its share of all the bytes, or an excerpt of three error lines would weigh as much as a whole run.
+    """
+    ends = list(accumulate(log.stat().st_size for log in logs))
+    for number in range(files):
+        log = logs[bisect(ends, (number + 0.5) * ends[-1] / files)]
+        text = log.read_bytes().removesuffix(b"\n") + b"\n"
+        (folder / f"{number:02}-{log.name}").write_bytes(text * max(1, round(size / len(text))))

@@ -11,6 +11,10 @@ def at_least(what: str, value: float, goal: float, unit: str = "") -> None:
     _note(value >= goal, f"{what}: {value:.4g}{unit}, for at least {goal:g}{unit}")
 
 
+def skipped(what: str, why: str) -> None:
+    _lines.append(f"skip   {what}: {why}")
+
+
 def _note(met: bool, text: str) -> None:
     _lines.append(f"{'met  ' if met else 'SHORT'}  {text}")
 
