@@ -24,7 +24,12 @@ signatures:
     role: benign
     anchors: ['traps: ', 'audit: type=', 'segfault at', 'launched ', 'with executable stack']
     pattern: '^(?:traps: |audit: type=\d+ |process .* (?:launched |started with executable stack))|\]: segfault at '
-    match: "traps: a.out[77] trap invalid opcode ip:1 sp:2 error:0 in NVRM: Xid (PCI:0000:5d:00): 79, x[5+1000]"
+    match:
+      - 'traps: a.out[77] trap invalid opcode ip:1 sp:2 error:0 in NVRM: Xid (PCI:0000:5d:00): 79, x[5+1000]'
+      - 'audit: type=1400 audit(1700000000.123:42): apparmor="DENIED" operation="open" name="/tmp/GPU has fallen off the bus"'
+      - '[a.out][77]: segfault at 0 ip 0000000000401136 sp 00007ffd1c2a3b40 error 6'
+      - "process 'a.out' launched './run' with NULL argv: empty string added"
+      - "process '/tmp/a.out' started with executable stack"
 
   - id: xid
     anchors: 'Xid ('
@@ -58,7 +63,10 @@ signatures:
     role: context
     anchors: ['Linux version ', '-- Boot ', '-- Reboot --']
     pattern: '^(?:Linux version \d|-- Boot |-- Reboot --)'
-    match: '-- Boot 8ace2271b623bfeb3354c3f027bee148 --'
+    match:
+      - '-- Boot 8ace2271b623bfeb3354c3f027bee148 --'
+      - 'Linux version 5.15.0-91-generic (buildd@lcy02-amd64-045) #101-Ubuntu SMP'
+      - '-- Reboot --'
   - id: gpu_named
     role: context
     anchors: 'The NVIDIA GPU '
@@ -85,13 +93,19 @@ signatures:
     role: symptom
     cause: gpu_off_bus
     means: The kernel cannot reach the GPU.
-    match: 'nvidia 0000:01:00.0: Unable to change power state from D3cold to D0, device inaccessible'
+    match:
+      - 'nvidia 0000:01:00.0: Unable to change power state from D3cold to D0, device inaccessible'
+      - 'NVRM: nvCheckOkFailedNoLog: Check failed: GPU lost from the bus [NV_ERR_GPU_IS_LOST] (0x0000000F)'
+      - 'NVRM: nvAssertOkFailedNoLog: Assertion failed: Current device is not valid [NV_ERR_GPU_IS_LOST] (0x0000000F)'
   - id: power_cables
-    anchors: [power cables, external power]
-    pattern: '(?:GPU (?P<pci>[0-9a-f]+:[0-9a-f:.]+): .*)?(?:necessary power cables|[Ii]nsufficient external power|external power cables)'
+    anchors: [power cables, Insufficient External Power]
+    pattern: '(?:GPU (?P<pci>[0-9a-f]+:[0-9a-f:.]+): .*)?(?:necessary power cables|Insufficient External Power|external power cables)'
     cause: power_fault
     means: A power cable of the GPU is missing or loose.
-    match: 'NVRM: GPU 0000:01:00.0: GPU does not have the necessary power cables connected.'
+    match:
+      - 'NVRM: GPU 0000:01:00.0: GPU does not have the necessary power cables connected.'
+      - 'This may be because not all required external power cables are attached, or the attached cables are not seated properly.'
+      - 'Unable to determine the device handle for GPU 0000:02:00.0: Insufficient External Power'
   - id: firmware_file_missing
     anchors: [Direct firmware load for nvidia, 'RmInitAdapter failed! (0x61']
     pattern: '(?:nvidia|GPU) (?P<pci>[0-9a-f:.]+): (?:Direct firmware load for nvidia/\d.*failed|RmInitAdapter failed! \(0x61)'
@@ -99,9 +113,11 @@ signatures:
     owner: platform
     tags: driver
     means: The driver did not find its GSP firmware file.
-    match: 'nvidia 0000:01:00.0: Direct firmware load for nvidia/550.54/gsp_ga10x.bin failed with error -2'
+    match:
+      - 'nvidia 0000:01:00.0: Direct firmware load for nvidia/550.54/gsp_ga10x.bin failed with error -2'
+      - 'NVRM: GPU 0000:01:00.0: RmInitAdapter failed! (0x61:0x56:1770)'
   - id: wrong_driver_for_gpu
-    anchors: [is not supported by, requires use of the NVIDIA open, NVIDIA Legacy, Legacy drivers]
+    anchors: [is not supported by, requires use of the NVIDIA open, Legacy drivers]
     pattern: 'NVRM: .*(?:is not supported by|requires use of the NVIDIA open|Legacy drivers)'
     cause: gpu_init_failed
     owner: platform
@@ -109,7 +125,10 @@ signatures:
     follows: gpu_named
     stands_alone: true
     means: This driver does not support this GPU.
-    match: 'NVRM: installed in this system is not supported by the'
+    match:
+      - 'NVRM: installed in this system is not supported by the'
+      - 'NVRM: installed in this system requires use of the NVIDIA open kernel modules.'
+      - 'NVRM:  supported through the NVIDIA 470.xx Legacy drivers. Please'
   - id: bar_unassigned
     anchors: [I/O region assigned to your NVIDIA, is 0M @ 0x0, 64-bit BAR mapped above]
     pattern: 'I/O region assigned to your NVIDIA|BAR\d is 0M @ 0x0 \(PCI:(?P<pci>[0-9a-f:.]+)\)|64-bit BAR mapped above'
@@ -117,14 +136,20 @@ signatures:
     owner: platform
     tags: bar
     means: The host gave the GPU no usable PCI address range.
-    match: 'NVRM: BAR1 is 0M @ 0x0 (PCI:0000:04:00.0)'
+    match:
+      - 'NVRM: BAR1 is 0M @ 0x0 (PCI:0000:04:00.0)'
+      - 'NVRM: This PCI I/O region assigned to your NVIDIA device is invalid:'
+      - 'NVRM: This is a 64-bit BAR mapped above 4GB by the system'
   - id: init_failed
     anchors: [RmInitAdapter failed, rm_init_adapter failed, WPR2 already up]
     pattern: '(?:GPU (?P<pci>[0-9a-f]+:[0-9a-f:.]+): )?(?:RmInitAdapter failed|rm_init_adapter failed|unexpected WPR2 already up)'
     cause: gpu_init_failed
     confidence: medium
     means: The driver could not start the GPU.
-    match: 'NVRM: GPU 0000:00:1e.0: RmInitAdapter failed! (0x62:0x65:1860)'
+    match:
+      - 'NVRM: GPU 0000:00:1e.0: RmInitAdapter failed! (0x62:0x65:1860)'
+      - 'NVRM: GPU 0000:00:1e.0: rm_init_adapter failed, device minor number 0'
+      - 'NVRM: _kgspBootGspRm: unexpected WPR2 already up, cannot proceed with booting GSP'
   - id: api_mismatch
     anchors: API mismatch
     pattern: 'API mismatch: the (?:client|NVIDIA kernel module)'
@@ -136,7 +161,9 @@ signatures:
     pattern: 'NVRM: .*(?:probe routine was not called|is already bound to)'
     cause: driver_not_loaded
     means: Another driver, such as nouveau or vfio-pci, holds the GPU.
-    match: 'NVRM: The NVIDIA probe routine was not called for 1 device(s).'
+    match:
+      - 'NVRM: The NVIDIA probe routine was not called for 1 device(s).'
+      - 'NVRM: GPU 0000:01:00.0 is already bound to vfio-pci.'
   - id: no_gpu_for_module
     anchors: [No NVIDIA GPU found, No NVIDIA graphics adapter, None of the NVIDIA, probe routine failed]
     pattern: 'NVRM: '
@@ -144,20 +171,35 @@ signatures:
     cause: driver_not_loaded
     confidence: medium
     means: The module could not take a GPU.
-    match: 'NVRM: None of the NVIDIA devices were initialized.'
+    match:
+      - 'NVRM: None of the NVIDIA devices were initialized.'
+      - 'NVRM: No NVIDIA GPU found.'
+      - 'NVRM: No NVIDIA graphics adapter probed!'
+      - 'NVRM: The NVIDIA probe routine failed for 1 device(s).'
   - id: module_refused
     program: the kernel
     anchors: ['nvidia: Unknown symbol', 'nvidia: disagrees', 'nvidia: version magic', 'nvidia_uvm: Unknown symbol']
     cause: driver_not_loaded
     means: The module was built for another kernel.
-    match: 'nvidia: disagrees about version of symbol module_layout'
+    match:
+      - 'nvidia: disagrees about version of symbol module_layout'
+      - 'nvidia: Unknown symbol backlight_device_register (err -2)'
+      - "nvidia: version magic '5.4.0-80-generic SMP mod_unload ' should be '5.4.0-81-generic SMP mod_unload '"
+      - 'nvidia_uvm: Unknown symbol nvUvmInterfaceRegisterGpu (err -2)'
   - id: gsp_silent
     anchors: [GSP RM heartbeat timed out, kgspIsHeartbeatTimedOut, '* GSP Timeout *', rpcRecvPoll timedout, Back to back GSP RPC timeout, Rate limiting GSP RPC, GSP-CrashCat]
     extract: 'GPU at PCI:(?P<pci>[0-9a-f]+:[0-9a-f]+:[0-9a-f]+)'
     role: symptom
     cause: gsp_timeout
     means: The GSP firmware crashed or does not answer.
-    match: 'NVRM: Rate limiting GSP RPC error prints for GPU at PCI:0000:84:00 (printing 1 of every 30).'
+    match:
+      - 'NVRM: Rate limiting GSP RPC error prints for GPU at PCI:0000:84:00 (printing 1 of every 30).'
+      - 'NVRM: GPU0 _kgspRpcRecvPoll: GSP RM heartbeat timed out'
+      - 'NVRM: GPU0 _kgspIsHeartbeatTimedOut: Heartbeat timed out, currentTimeMs 91234 heartbeat 80000'
+      - 'NVRM: _kgspLogXid119: ********************************* GSP Timeout **********************************'
+      - 'NVRM: _issueRpcAndWait: rpcRecvPoll timedout for fn 76!'
+      - 'NVRM: nvAssertFailedNoLog: Assertion failed: Back to back GSP RPC timeout detected! GPU marked for reset'
+      - 'NVRM: ****************************** GSP-CrashCat Report *******************************'
   - id: gsp_timeout_dump
     anchors: [_kgspRpcRecvPoll+, _kgspLogXid119+]
     pattern: '^_kgsp(?:RpcRecvPoll|LogXid119)\+0x'
@@ -167,7 +209,9 @@ signatures:
     cause: gsp_timeout
     confidence: medium
     means: The driver dumped its stack where it waits for the GSP firmware, as it does when that times out.
-    match: _kgspRpcRecvPoll+0x650/0x820 [nvidia]
+    match:
+      - '_kgspRpcRecvPoll+0x650/0x820 [nvidia]'
+      - '_kgspLogXid119+0x1f3/0x210 [nvidia]'
   - {id: driver_dumps_stack, role: context, anchors: os_dump_stack+, pattern: '^os_dump_stack\+0x', match: 'os_dump_stack+0xe/0x20 [nvidia]'}
   - id: gpu_locked
     anchors: [GPU is probably locked, Error while waiting for GPU progress]
@@ -175,7 +219,9 @@ signatures:
     cause: driver_hang
     confidence: medium
     means: The driver's watchdog finds the GPU stuck.
-    match: 'NVRM: krcWatchdog_IMPL: RC watchdog: GPU is probably locked!  Notify Timeout Seconds: 7'
+    match:
+      - 'NVRM: krcWatchdog_IMPL: RC watchdog: GPU is probably locked!  Notify Timeout Seconds: 7'
+      - 'nvidia-modeset: ERROR: GPU:0: Error while waiting for GPU progress: 0x0000c67d:0 2:0:4048:4040'
   - id: memory_subsystem_error
     anchors: Memory Subsystem Error detected
     role: symptom
@@ -188,11 +234,13 @@ signatures:
     means: The driver could not allocate memory, on the GPU or on the host.
     match: 'NVRM: nvCheckOkFailedNoLog: Check failed: Out of memory [NV_ERR_NO_MEMORY] (0x00000051) returned from _memdescAllocInternal'
   - id: driver_wants_reset
-    anchors: [NV_ERR_RESET_REQUIRED, NV_ERR_GPU_IN_FULLCHIP_RESET, likely needs to be reset]
+    anchors: [NV_ERR_RESET_REQUIRED, NV_ERR_GPU_IN_FULLCHIP_RESET]
     role: echo
     tags: needs_reset
     means: The driver refuses calls until the GPU is reset.
-    match: 'NVRM: nvCheckOkFailedNoLog: Check failed: Reset required [NV_ERR_RESET_REQUIRED] (0x00000062)'
+    match:
+      - 'NVRM: nvCheckOkFailedNoLog: Check failed: Reset required [NV_ERR_RESET_REQUIRED] (0x00000062)'
+      - 'NVRM: nvCheckOkFailedNoLog: Check failed: GPU in fullchip reset [NV_ERR_GPU_IN_FULLCHIP_RESET] (0x0000000D)'
   - id: nvlink_untrained
     anchors: [knvlinkUpdatePostRxDetectLinkMask, knvlinkDiscoverPostRxDetLinks, Failed to train link, NVLink training failed]
     pattern: '(?i)fail'
@@ -202,7 +250,11 @@ signatures:
     severity: ticket
     tags: unsure
     means: The driver could not bring up an NVLink.
-    match: "NVRM: knvlinkUpdatePostRxDetectLinkMask_IMPL: Failed to update Rx Detect Link mask!"
+    match:
+      - 'NVRM: knvlinkUpdatePostRxDetectLinkMask_IMPL: Failed to update Rx Detect Link mask!'
+      - "NVRM: knvlinkDiscoverPostRxDetLinks_GH100: Getting peer1's postRxDetLinkMask failed!"
+      - 'NVRM: NVLink: Failed to train link 3 to remote PCI:0000:86:00'
+      - 'NVRM: NVLink training failed'
   - id: uvm_assert
     program: nvidia-uvm
     anchors: 'Assert failed, condition'
@@ -219,7 +271,9 @@ signatures:
     severity: page
     tags: needs_reboot
     means: An uncorrected PCIe error reached the GPU, and its driver cannot recover from one.
-    match: "nvidia 0000:03:00.0: AER: can't recover (no error_detected callback)"
+    match:
+      - "nvidia 0000:03:00.0: AER: can't recover (no error_detected callback)"
+      - 'nvidia 0000:3b:00.0: device has no AER-aware driver'
   - id: uvm_fatal
     program: nvidia-uvm
     anchors: requiring os reboot
@@ -246,6 +300,7 @@ signatures:
     match:
       - 'pcieport 0000:00:1d.0: AER: Corrected error received: 0000:02:00.0'
       - 'nvidia 0000:41:00.0: PCIe Bus Error: severity=Uncorrectable (Non-Fatal), type=Transaction Layer'
+      - 'pcieport 0000:00:01.1: AER: Correctable error message received from 0000:01:00.0'
   - id: pcie_link_down
     program: the kernel's pciehp and DPC drivers
     anchors: ['): Link Down', containment event, Card not present]
@@ -255,7 +310,10 @@ signatures:
     severity: info
     confidence: low
     means: A PCIe link went down.
-    match: 'pcieport 0000:97:02.0: pciehp: Slot(4): Link Down'
+    match:
+      - 'pcieport 0000:97:02.0: pciehp: Slot(4): Link Down'
+      - 'pcieport 0000:3a:00.0: DPC: containment event, status:0x1f01 source:0x0000'
+      - 'pcieport 0000:3a:00.0: pciehp: Slot(5): Card not present'
   - id: iommu_fault
     program: the kernel's IOMMU drivers
     anchors: IO_PAGE_FAULT
@@ -285,14 +343,18 @@ signatures:
     confidence: medium
     tags: routine_at_boot
     means: 'The link of {device} went down.'
-    match: 'mlx5_core 0000:3e:00.0: Port module event: module 0, Cable unplugged'
+    match:
+      - 'mlx5_core 0000:3e:00.0: Port module event: module 0, Cable unplugged'
+      - 'mlx5_core 0000:0c:00.0 ens1np0: Link down'
   - id: link_back
     program: mlx5_core and systemd-networkd
     role: context
     anchors: [': link up', gained carrier]
     pattern: '(?i)(?:^|mlx[45]_\w+ \S+ )(?P<device>ib\w+): (?:gained carrier|link up)'
     clears: ib_link_down
-    match: 'mlx5_core 0000:3e:00.0 ib1: Link up'
+    match:
+      - 'mlx5_core 0000:3e:00.0 ib1: Link up'
+      - 'ib0: Gained carrier'
   - id: rdma_cable_error
     program: mlx5_core
     anchors: 'Cable error'
@@ -307,7 +369,11 @@ signatures:
     cause: ib_link_fault
     confidence: medium
     means: The adapter's firmware failed.
-    match: "mlx5_core 0000:0c:00.0: poll_health:839:(pid 0): device's health compromised - reached miss count"
+    match:
+      - "mlx5_core 0000:0c:00.0: poll_health:839:(pid 0): device's health compromised - reached miss count"
+      - 'mlx5_core 0000:0c:00.0: poll_health:819:(pid 0): Fatal error 1 detected'
+      - 'mlx5_core 0000:0c:00.0: wait_func:1137:(pid 9): DESTROY_QP(0x501) timeout. Will cause a leak of a command resource'
+      - 'mlx5_core 0000:0c:00.0: mlx5_health_try_recover:335:(pid 9): health recovery flow aborted, PCI slot is unavailable'
 
   - id: oom_killed
     program: the kernel
@@ -316,7 +382,9 @@ signatures:
     extract: 'anon-rss:(?P<rss>\d+kB)'
     cause: host_oom
     means: 'The kernel killed {program} for lack of host memory[; it held {rss}].'
-    match: 'Memory cgroup out of memory: Killed process 1849 (python) total-vm:23360908kB, anon-rss:18820868kB'
+    match:
+      - 'Memory cgroup out of memory: Killed process 1849 (python) total-vm:23360908kB, anon-rss:18820868kB'
+      - 'Out of memory: Kill process 4242 (python) score 912 or sacrifice child'
   - id: oom_kill
     program: the kernel
     anchors: ['oom-kill:constraint', invoked oom-killer]
@@ -325,7 +393,9 @@ signatures:
     cause: host_oom
     confidence: high
     means: The kernel's OOM killer ran.
-    match: 'oom-kill:constraint=CONSTRAINT_MEMCG,oom_memcg=/slurm/uid_1/job_42,task=python,pid=42,uid=0'
+    match:
+      - 'oom-kill:constraint=CONSTRAINT_MEMCG,oom_memcg=/slurm/uid_1/job_42,task=python,pid=42,uid=0'
+      - 'python invoked oom-killer: gfp_mask=0xcc0(GFP_KERNEL), order=0, oom_score_adj=0'
 
   # The frames under a stuck or crashed task say whose fault it is.
   - id: monitor_blocked
@@ -354,7 +424,10 @@ signatures:
     pattern: 'task (?P<program>\S+):(?P<pid>\d+) blocked for more than|soft lockup - CPU#\d+ stuck for \d+s! .(?P<program2>.+):(?P<pid2>\d+)|rcu.*detected stall'
     role: echo
     means: 'A task[ ({program})] is stuck in the kernel.'
-    match: ['INFO: task python3:894599 blocked for more than 122 seconds.', 'watchdog: BUG: soft lockup - CPU#18 stuck for 27s! [python3:2254956]']
+    match:
+      - 'INFO: task python3:894599 blocked for more than 122 seconds.'
+      - 'watchdog: BUG: soft lockup - CPU#18 stuck for 27s! [python3:2254956]'
+      - 'rcu: INFO: rcu_sched detected stalls on CPUs/tasks:'
   - id: kernel_oops
     kind: kernel_stack
     program: the kernel
@@ -362,7 +435,11 @@ signatures:
     pattern: '^(?:BUG: |kernel BUG at|general protection fault)'
     role: echo
     means: The kernel hit a bug.
-    match: 'BUG: kernel NULL pointer dereference, address: 00000000000000b1'
+    match:
+      - 'BUG: kernel NULL pointer dereference, address: 00000000000000b1'
+      - 'BUG: unable to handle page fault for address: ffffb2a1c0e3f000'
+      - 'kernel BUG at mm/slub.c:379!'
+      - 'general protection fault, probably for non-canonical address 0xdead000000000122: 0000 [#1] SMP NOPTI'
   - id: stack_in_driver
     anchors: '[nvidia'
     pattern: '^(?:RIP: \S*|\[<\w+>\] )?[\w.]+\+0x\w+/0x\w+ \[nvidia(?:_uvm|_modeset)?\]'
@@ -391,7 +468,21 @@ signatures:
     within: 80
     cause: storage_fault
     means: It waits for a file system.
-    match: ll_fsync+0x69/0x3c0 [lustre]
+    match:
+      - 'll_fsync+0x69/0x3c0 [lustre]'
+      - 'nfs_wait_on_request+0x33/0x40 [nfs]'
+      - 'rpc_wait_bit_killable+0x1e/0xa0 [sunrpc]'
+      - 'nfs_file_write+0x1a2/0x2c0 [nfs]'
+      - 'osc_cache_wait_range+0x1e6/0x420 [osc]'
+      - 'ptlrpc_set_wait+0x4c0/0x790 [ptlrpc]'
+      - 'fuse_simple_request+0x1a1/0x2e0 [fuse]'
+      - 'ceph_mdsc_do_request+0x186/0x240 [ceph]'
+      - 'cxiWaitEventWait+0x1d1/0x2f0 [mmfslinux]'
+      - 'FhgfsOps_lookupIntent+0x1c8/0x6a0 [beegfs]'
+      - 'commit_blocking_request+0x120/0x4c0 [wekafsio]'
+      - 'xfs_log_force_seq+0x8d/0x140 [xfs]'
+      - 'io_schedule+0x46/0x80'
+      - 'jbd2_log_wait_commit+0xaf/0x120'
   - id: kernel_panic
     program: the kernel
     anchors: Kernel panic - not syncing
@@ -404,7 +495,10 @@ signatures:
     role: echo
     tags: host_hardware
     means: The host's own hardware reported a fatal error.
-    match: '{1}[Hardware Error]: event severity: fatal'
+    match:
+      - '{1}[Hardware Error]: event severity: fatal'
+      - 'mce: [Hardware Error]: CPU 12: Machine Check Exception: 5 Bank 7: be00000000010090'
+      - 'mce: Uncorrected hardware memory error in user-access at 3f2a1c4400'
 
   - id: nfs_silent
     program: the NFS client
@@ -449,7 +543,12 @@ signatures:
     severity: info
     flaps: 3
     means: A request to the Lustre servers failed or timed out.
-    match: 'Lustre: 2449:0:(client.c:2141:ptlrpc_expire_one_request()) @@@ Request sent has timed out for slow reply'
+    match:
+      - 'Lustre: 2449:0:(client.c:2141:ptlrpc_expire_one_request()) @@@ Request sent has timed out for slow reply'
+      - 'LNetError: 812:0:(o2iblnd_cb.c:3351:kiblnd_check_txs_locked()) Timed out tx for 10.0.0.9@o2ib: 12 seconds'
+      - 'LustreError: 11-0: scratch-OST0003-osc-ffff9a: operation ost_write to node 10.0.0.9@o2ib failed: rc = -107'
+      - 'LustreError: 11-0: scratch-MDT0000-mdc-ffff9a: operation mds_close to node 10.0.0.8@o2ib failed: rc = -110'
+      - 'LustreError: 911:0:(file.c:216:ll_close_inode_openhandle()) scratch: inode [0x2:0x1:0x0] mdc close failed: rc = -108'
   - id: disk_error
     program: the kernel's block and file-system drivers
     anchors: [Remounting filesystem read-only, 'I/O error', EXT4-fs error, 'timeout, reset controller', controller is down, Shutting down filesystem]
@@ -457,7 +556,13 @@ signatures:
     cause: storage_fault
     confidence: medium
     means: A local disk or its file system failed.
-    match: 'nvme nvme4: I/O tag 22 (1016) opcode 0x2 (I/O Cmd) QID 3 timeout, reset controller'
+    match:
+      - 'nvme nvme4: I/O tag 22 (1016) opcode 0x2 (I/O Cmd) QID 3 timeout, reset controller'
+      - 'EXT4-fs (nvme0n1p1): Remounting filesystem read-only'
+      - 'blk_update_request: I/O error, dev nvme0n1, sector 2048 op 0x1:(WRITE)'
+      - 'EXT4-fs error (device md0): ext4_journal_check_start:83: Detected aborted journal'
+      - 'nvme nvme0: controller is down; will reset: CSTS=0xffffffff, PCI_STATUS=0xffff'
+      - 'XFS (md0): Log I/O Error Detected. Shutting down filesystem'
     no_match: 'blk_update_request: I/O error, dev fd0, sector 0'
 
   # Healthy machines print these too, so they are only noted.
@@ -467,4 +572,13 @@ signatures:
     role: notice
     means: The driver reports an internal error that gpuwhy does not know.
     match: 'NVRM: nvAssertFailedNoLog: Assertion failed: pKernelGsp != NULL @ kernel_gsp.c:234'
-  - {id: kernel_chatter, role: benign, anchors: ['NVRM: ', 'mlx5_core ', 'LustreError: ', 'LNetError: '], pattern: '^(?:NVRM: |mlx5_core |L\w+Error: )', unless: 'Xid', match: 'NVRM: GPU Board Serial Number: 1650914024789'}
+  - id: kernel_chatter
+    role: benign
+    anchors: ['NVRM: ', 'mlx5_core ', 'LustreError: ', 'LNetError: ']
+    pattern: '^(?:NVRM: |mlx5_core |L\w+Error: )'
+    unless: 'Xid'
+    match:
+      - 'NVRM: GPU Board Serial Number: 1650914024789'
+      - 'mlx5_core 0000:0c:00.0: firmware version: 28.39.1002'
+      - 'LustreError: 911:0:(llite_lib.c:2512:ll_prep_inode()) new_inode -fatal: rc -2'
+      - 'LNetError: 120-3: Refusing connection from 10.0.0.7'

@@ -58,14 +58,21 @@ signatures:
     keep: sample
     anchors: ['GPU instance profiles:', 'GPU instances:', 'Compute instances:', 'Free/Total   GiB']
     pattern: '^\|'
-    match: '| GPU instance profiles:                                                      |'
+    match:
+      - '| GPU instance profiles:                                                      |'
+      - '| GPU instances:                                        |'
+      - '| Compute instances:                                    |'
+      - '|                              Free/Total   GiB              CE    JPEG  OFA  |'
   - id: gpu_is_lost
     anchors: [GPU is lost, GpuIsLost, GPU_IS_LOST]
     pattern: '(?i)(?:for GPU ?(?:\d+: )?(?P<pci>[0-9a-f]{4,8}:[0-9a-f:.]+): |nvml.Device (?P<gpu>\d+): .*)?(?:GPU is lost|GpuIsLost|GPU_IS_LOST)'
     cause: gpu_off_bus
     tags: needs_reboot
     means: NVML says that the GPU is lost.
-    match: 'Unable to determine the device handle for GPU 0000:02:00.0: GPU is lost.  Reboot the system to recover this GPU'
+    match:
+      - 'Unable to determine the device handle for GPU 0000:02:00.0: GPU is lost.  Reboot the system to recover this GPU'
+      - 'pynvml.NVMLError_GpuIsLost: GPU is lost'
+      - "error getting device handle for index '3': ERROR_GPU_IS_LOST"
   - id: no_device_handle
     anchors: Unable to determine the
     pattern: 'Unable to determine the (?:device handle|PCI bus id) for (?:GPU|gpu|the target device) ?(?:(?P<gpu>\d+): )?(?P<pci>[0-9a-fA-F]{4,8}:[0-9a-fA-F:.]+\d)?'
@@ -79,7 +86,10 @@ signatures:
     pattern: '(?i)driver/library version mismatch|LIB_RM_VERSION_MISMATCH|LibRmVersionMismatch|RM has detected an NVML'
     cause: driver_library_mismatch
     means: NVML is of another version than the loaded kernel module.
-    match: 'Failed to initialize NVML: Driver/library version mismatch'
+    match:
+      - 'Failed to initialize NVML: Driver/library version mismatch'
+      - 'failed to initialize NVML: ERROR_LIB_RM_VERSION_MISMATCH'
+      - 'pynvml.NVMLError_LibRmVersionMismatch: RM has detected an NVML/RM version mismatch.'
   - id: nvml_library_missing
     anchors: find libnvidia-ml.so library
     cause: driver_not_loaded
@@ -91,7 +101,12 @@ signatures:
     pattern: '(?i)communicate with (?:the )?NVIDIA driver|driver[ _]?not[ _]?loaded'
     cause: driver_not_loaded
     means: NVML finds no NVIDIA kernel module.
-    match: ["NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver.", 'nvidia-container-cli: initialization error: nvml error: driver not loaded']
+    match:
+      - "NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver."
+      - 'nvidia-container-cli: initialization error: nvml error: driver not loaded'
+      - "NVIDIA-SMI has failed because it couldn't communicate with NVIDIA driver. Make sure that latest NVIDIA driver is installed and running."
+      - 'failed to initialize NVML: ERROR_DRIVER_NOT_LOADED'
+      - 'pynvml.NVMLError_DriverNotLoaded: Driver Not Loaded'
   - id: module_missing
     program: modprobe and DKMS
     anchors: [Module nvidia, could not insert 'nvidia, "Unable to load the kernel module 'nvidia", Bad return status for module build, Failed to insert module 'nvidia]
@@ -99,15 +114,24 @@ signatures:
     unless: 'nvidia.(?:peermem|fs)'
     cause: driver_not_loaded
     means: The module is missing for this kernel, or the kernel refuses it.
-    match: ['modprobe: FATAL: Module nvidia not found.', "modprobe: ERROR: could not insert 'nvidia': Key was rejected by service"]
+    match:
+      - 'modprobe: FATAL: Module nvidia not found.'
+      - "modprobe: ERROR: could not insert 'nvidia': Key was rejected by service"
+      - "ERROR: Unable to load the kernel module 'nvidia.ko'."
+      - 'Error! Bad return status for module build on kernel: 6.8.0-31-generic (x86_64)'
+      - "Failed to insert module 'nvidia': Key was rejected by service"
   - id: driver_install_failed
     program: the GPU Operator's driver container and nvidia-installer
     format: container
-    anchors: [Could not resolve Linux kernel version, Unable to find the kernel source tree, building kernel modules., Installation has failed]
-    pattern: 'Could not resolve Linux kernel|Unable to find the kernel source|error occurred.*building kernel modules|Installation has failed.*nvidia-installer'
+    anchors: [Could not resolve Linux kernel version, Unable to find the kernel source tree, Building kernel modules, Installation has failed]
+    pattern: 'Could not resolve Linux kernel|Unable to find the kernel source|error occurred.*Building kernel modules|Installation has failed.*nvidia-installer'
     cause: driver_not_loaded
     means: The module could not be built for the running kernel.
-    match: Could not resolve Linux kernel version
+    match:
+      - 'Could not resolve Linux kernel version'
+      - 'ERROR: Unable to find the kernel source tree for the currently running kernel.'
+      - 'ERROR: An error occurred while performing the step: "Building kernel modules".'
+      - "ERROR: Installation has failed.  Please see the file '/var/log/nvidia-installer.log' for details."
   - id: peermem_missing
     program: modprobe
     anchors: [nvidia_peermem, nvidia-peermem, nv_peer_mem]
@@ -115,7 +139,10 @@ signatures:
     cause: gpudirect_disabled
     confidence: medium
     means: The module for GPUDirect RDMA does not load.
-    match: "modprobe: ERROR: could not insert 'nvidia_peermem': Invalid argument"
+    match:
+      - "modprobe: ERROR: could not insert 'nvidia_peermem': Invalid argument"
+      - 'modprobe: FATAL: Module nvidia-peermem not found in directory /lib/modules/5.15.0-91-generic'
+      - "modprobe: ERROR: could not insert 'nv_peer_mem': Invalid argument"
   - id: nvml_unknown_error
     anchors: Failed to initialize NVML
     pattern: '(?i)Failed to initialize NVML: (?:Unknown Error|GPU access blocked|Insufficient Permissions|ERROR_UNKNOWN)'
@@ -139,7 +166,10 @@ signatures:
     severity: ticket
     tags: inforom
     means: The GPU's InfoROM, which holds its ECC and repair records, is corrupt.
-    match: 'WARNING: infoROM is corrupted at gpu 0008:00:00.0'
+    match:
+      - 'WARNING: infoROM is corrupted at gpu 0008:00:00.0'
+      - 'A corrupt InfoROM has been detected in GPU 2.'
+      - 'Unable to read the ECC counters: Corrupted infoROM'
   - id: gpu_reset
     role: context
     anchors: was successfully reset
@@ -154,8 +184,14 @@ signatures:
     role: echo
     tags: [needs_reboot, reset_failed]
     means: A reset of the GPU failed.
-    match: ["GPU Reset couldn't run because GPU 00000000:01:00.0 is the primary GPU.", Error encountered during GPU reset,
-            'Error occurred during reset of GPU 00000000:5D:00.0: Unknown Error']
+    match:
+      - "GPU Reset couldn't run because GPU 00000000:01:00.0 is the primary GPU."
+      - 'Error encountered during GPU reset'
+      - 'Error occurred during reset of GPU 00000000:5D:00.0: Unknown Error'
+      - 'Error during GPU reset: Unknown Error'
+      - 'Resetting GPU 00000000:1A:00.0 is not supported.'
+      - 'Unable to reset GPU 00000000:1A:00.0: Unknown Error'
+      - '1 device did not complete reset successfully, and may be in an unstable state. Please reboot your system.'
     no_match: Unable to reset GPU 00000000:01:00.0 because it's being used by some other process
   - id: monitor_timed_out
     anchors: [nvidia-smi timed out, "nvidia-smi']' timed out"]
@@ -165,7 +201,9 @@ signatures:
     severity: ticket
     tags: monitor_stuck
     means: nvidia-smi did not return.
-    match: "subprocess.TimeoutExpired: Command '['nvidia-smi']' timed out after 30 seconds"
+    match:
+      - "subprocess.TimeoutExpired: Command '['nvidia-smi']' timed out after 30 seconds"
+      - 'nvidia-smi timed out after 60 seconds'
   - id: reset_of_gpu_failed
     anchors: [': Unknown Error', ': Not Supported', ': Timeout']
     pattern: '^\s*GPU (?P<pci>[0-9a-fA-F]{4,8}:[0-9a-fA-F:.]+\d): (?:Unknown Error|Not Supported|Timeout)'
@@ -174,13 +212,19 @@ signatures:
     role: echo
     tags: [needs_reboot, reset_failed]
     means: A reset of the GPU failed.
-    match: 'GPU 00000000:1A:00.0: Unknown Error'
+    match:
+      - 'GPU 00000000:1A:00.0: Unknown Error'
+      - 'GPU 00000000:1A:00.0: Not Supported'
+      - 'GPU 00000000:1A:00.0: Timeout'
   - id: reset_refused
     anchors: [could not be reset, Unable to reset, Error encountered during GPU reset]
     pattern: 'GPUs? .*could not be reset|Unable to reset (?:this )?GPU|Error encountered during GPU reset'
     role: echo
     means: A reset of the GPU did not go through.
-    match: 'The following GPUs could not be reset:'
+    match:
+      - 'The following GPUs could not be reset:'
+      - "Unable to reset GPU 00000000:01:00.0 because it's being used by some other process"
+      - 'Error encountered during GPU reset: In use by another client'
 
   - id: mig_pending
     anchors: MIG mode is in pending
@@ -201,7 +245,15 @@ signatures:
     pattern: '(?i)(?:error|failed|unable|invalid)\b.*MIG[ -](?:config|mode|device|enabled)|mig.config.state(?:=|": "|.*to .)failed|migEnabled=true was not|no MIG devices|MIG mode is enabled.*no |Unable to create a GPU instance|Failed to create GPU instances'
     cause: mig_misconfigured
     means: The MIG layout could not be applied or used.
-    match: 'level=error msg="Error: failed to apply MIG configuration: exit status 1"'
+    match:
+      - 'level=error msg="Error: failed to apply MIG configuration: exit status 1"'
+      - 'Unable to enable MIG Mode for GPU 00000000:07:00.0: In use by another client'
+      - 'error getting MIG devices: error visiting device: Not Found'
+      - "Changing the 'nvidia.com/mig.config.state' node label to 'failed'"
+      - 'At least one device with migEnabled=true was not configured correctly'
+      - 'invalid MIG configuration: at least one MIG-enabled device has no MIG devices'
+      - 'Unable to create a GPU instance on GPU  0 using profile 9: Insufficient Resources'
+      - 'Failed to create GPU instances: Insufficient Resources'
 
   - id: fabric_manager_log
     program: Fabric Manager
@@ -224,7 +276,10 @@ signatures:
     role: context
     anchors: [Successfully configured all the available, Started NVIDIA fabric manager, Started nvidia-fabricmanager]
     clears: [fabric_manager_unit_failed, fabric_manager_crashed, fabric_manager_version, fabric_manager_error]
-    match: Successfully configured all the available NVSwitches to route GPU NVLink traffic.
+    match:
+      - 'Successfully configured all the available NVSwitches to route GPU NVLink traffic.'
+      - 'Started NVIDIA fabric manager service.'
+      - 'Started nvidia-fabricmanager.service - NVIDIA fabric manager service.'
   - id: fabric_manager_version
     program: Fabric Manager
     format: fabric_manager
@@ -232,7 +287,9 @@ signatures:
     cause: fabric_manager_down
     tags: version
     means: Fabric Manager is of another version than the driver.
-    match: "fabric manager NVIDIA GPU driver interface version 535.104.05 don't match with driver version 535.129.03."
+    match:
+      - "fabric manager NVIDIA GPU driver interface version 535.104.05 don't match with driver version 535.129.03."
+      - 'fabric manager version 535.104.05 is not compatible with NVIDIA GPU driver version 535.129.03'
   - id: switch_fatal
     program: Fabric Manager
     format: fabric_manager
@@ -257,14 +314,24 @@ signatures:
     pattern: 'NVLink initialization failed|NVLink fatal error|NVLink training.*fail|trunk NVLink.*(?:fail|error)|experienced an NVLink'
     cause: nvlink_fault
     means: Fabric Manager could not bring up a link, or lost one.
-    match: 'NVLink initialization failed for NodeId:0 GPU PCI bus id:00000000:07:00.0 enumIndex:0 NVLinkIndex 2'
+    match:
+      - 'NVLink initialization failed for NodeId:0 GPU PCI bus id:00000000:07:00.0 enumIndex:0 NVLinkIndex 2'
+      - 'detected NVLink fatal error on GPU pci bus id 00000000:07:00.0'
+      - 'NVLink training to high speed failed for NodeId:0 GPU PCI bus id:00000000:07:00.0'
+      - 'one or more trunk NVLink connections failed to train'
+      - 'GPU pci bus id 00000000:07:00.0 experienced an NVLink error'
   - id: fabric_manager_error
     program: Fabric Manager
     format: fabric_manager
     anchors: [from NVSwitch driver failed, failed to acquire required privileges, failed to open NVSwitch, NVSwitch driver is not loaded, Fabric Manager is not running]
     cause: fabric_manager_down
     means: Fabric Manager could not start.
-    match: 'request to query NVSwitch device information from NVSwitch driver failed with error:Failed to load the requested module [NV_ERR_MODULE_LOAD_FAILED]'
+    match:
+      - 'request to query NVSwitch device information from NVSwitch driver failed with error:Failed to load the requested module [NV_ERR_MODULE_LOAD_FAILED]'
+      - 'failed to acquire required privileges to access NVSwitch devices. make sure fabric manager has access permissions to required device node files'
+      - 'failed to open NVSwitch device with pci bus id 00000000:86:00.0'
+      - 'NVSwitch driver is not loaded'
+      - 'Fabric Manager is not running'
   - id: fabric_manager_unit_failed
     program: systemd
     format: fabric_manager
@@ -272,7 +339,9 @@ signatures:
     pattern: 'fabricmanager\.service: (?:Failed with|\w+ process exited, code=\w+,? status=[1-9])|Failed to start (?:NVIDIA fabric|nvidia-fabric)'
     cause: fabric_manager_down
     means: The Fabric Manager service failed.
-    match: "nvidia-fabricmanager.service: Failed with result 'signal'."
+    match:
+      - "nvidia-fabricmanager.service: Failed with result 'signal'."
+      - 'Failed to start NVIDIA fabric manager service.'
   - id: fabric_manager_start_failed
     program: systemctl, whose answer is newer than a journal pasted below it
     format: fabric_manager
@@ -295,7 +364,9 @@ signatures:
     within: 5
     cause: fabric_manager_down
     means: The Fabric Manager service is not running.
-    match: 'Active: failed (Result: exit-code) since Tue 2026-02-10 04:12:51 UTC; 2 weeks ago'
+    match:
+      - 'Active: failed (Result: exit-code) since Tue 2026-02-10 04:12:51 UTC; 2 weeks ago'
+      - 'Active: inactive (dead)'
 
   # DCGM's messages. Its reader joins the wrapped rows of a table, and puts "DCGM: " before them.
   - id: dcgm_xid
@@ -305,29 +376,122 @@ signatures:
     anchors: *dcgm
     pattern: '(?:^DCGM: |in health system ).*\bXID(?: error)?:? ?(?P<code>\d+)'
     table: xid
-    match: 'DCGM: Detected XID 79 on GPU 3'
-  - {id: dcgm_repair_failed, program: DCGM, format: dcgmi, anchors: *dcgm, cause: memory_repair_failed, means: DCGM finds that the GPU's memory can no longer be repaired.,
-     pattern: '(?i)(?:^DCGM: |in health system ).*(?:remapping (?:has )?failed|row remap\w* failure|or more retired pages|SRAM.*threshold)', match: 'DCGM: GPU 0 had uncorrectable memory errors and row remapping failed.'}
-  - {id: dcgm_repair_pending, program: DCGM, format: dcgmi, anchors: *dcgm, cause: memory_repair_pending, means: DCGM finds a memory repair that waits for a reset.,
-     pattern: '(?i)(?:^DCGM: |in health system ).*(?:remappings? (?:is |are )?pending|pending (?:row|page|retire))', match: 'DCGM: GPU 2 had memory errors and row remappings are pending'}
-  - {id: dcgm_ecc, program: DCGM, format: dcgmi, anchors: *dcgm, cause: ecc_uncorrectable, tags: outputs_suspect, means: DCGM finds uncorrectable memory errors.,
-     pattern: '(?i)(?:^DCGM: |in health system ).*(?:double.bit|uncontained|uncorrectable (?:ECC|memory)|\bDBEs?\b)', match: 'DCGM: Detected 1 volatile double-bit ECC error(s) in GPU 3.'}
-  - {id: dcgm_ecc_rate, program: DCGM, format: dcgmi, anchors: *dcgm, cause: ecc_degrading, means: DCGM finds many corrected memory errors.,
-     pattern: '(?i)(?:^DCGM: |in health system ).*single.bit', match: 'DCGM: More than 10 single-bit ECC error(s) detected in GPU 3'}
-  - {id: dcgm_wrong_results, program: DCGM, format: dcgmi, anchors: *dcgm, cause: silent_corruption, tags: outputs_suspect, means: DCGM's test read back wrong values.,
-     pattern: '(?i)(?:^DCGM: |in health system ).*(?:faulty memory elements|memory mismatch|miscompare)', match: 'DCGM: Found 12 faulty memory elements on GPU 1'}
-  - {id: dcgm_pcie, program: DCGM, format: dcgmi, anchors: *dcgm, cause: pcie_fault, means: DCGM finds the PCIe link faulty or slow.,
-     pattern: '(?i)(?:^DCGM: |in health system ).*(?:PCIe replay|running at PCI link|minimum required bandwidth)', match: 'DCGM: Detected more than 8 PCIe replays per minute for GPU 1 : 5213'}
-  - {id: dcgm_nvlink, program: DCGM, format: dcgmi, anchors: *dcgm, cause: nvlink_fault, means: DCGM finds an NVLink down or faulty.,
-     pattern: '(?i)(?:^DCGM: |in health system ).*nvlink.*(?:down|error)', match: "DCGM: GPU 0's NvLink link 3 is currently down"}
-  - {id: dcgm_switch, program: DCGM, format: dcgmi, anchors: *dcgm, cause: nvswitch_fault, means: DCGM finds a fatal NVSwitch error.,
-     pattern: '(?i)(?:^DCGM: |in health system ).*[^-]fatal errors on NvSwitch', match: 'DCGM: Detected fatal errors on NvSwitch 8 link 3'}
-  - {id: dcgm_power, program: DCGM, format: dcgmi, anchors: *dcgm, cause: power_fault, means: DCGM finds the power brake on.,
-     pattern: '(?i)(?:^DCGM: |in health system ).*power.brake', match: 'DCGM: Clocks are being throttled for GPU 0 because of clocks_throttle_reason_hw_power_brake_slowdown'}
-  - {id: dcgm_thermal, program: DCGM, format: dcgmi, anchors: *dcgm, cause: thermal_throttle, means: DCGM finds the GPU too hot.,
-     pattern: '(?i)(?:^DCGM: |in health system ).*(?:thermal.(?:violation|slowdown)|temperature.*exceed)', match: 'DCGM: Detected clock throttling due to thermal violation in GPU 1.'}
-  - {id: dcgm_settings, program: DCGM, format: dcgmi, anchors: *dcgm, role: notice, excuses: dcgm_test_failed, means: 'DCGM objects to a setting, not to the GPU.',
-     pattern: '(?i)(?:^DCGM: |in health system ).*(?:persistence mode|graphics processes|power violation|processes running)', match: 'DCGM: Persistence mode for GPU 0 is disabled.'}
+    match:
+      - 'DCGM: Detected XID 79 on GPU 3'
+      - 'Detected an error in health system Driver: Detected XID 79 on GPU 3'
+  - id: dcgm_repair_failed
+    program: DCGM
+    format: dcgmi
+    anchors: *dcgm
+    cause: memory_repair_failed
+    means: DCGM finds that the GPU's memory can no longer be repaired.
+    pattern: '(?i)(?:^DCGM: |in health system ).*(?:remapping (?:has )?failed|row remap\w* failure|or more retired pages|SRAM.*threshold)'
+    match:
+      - 'DCGM: GPU 0 had uncorrectable memory errors and row remapping failed.'
+      - 'Detected an error in health system Memory: GPU 0 had uncorrectable memory errors and row remapping failed.'
+  - id: dcgm_repair_pending
+    program: DCGM
+    format: dcgmi
+    anchors: *dcgm
+    cause: memory_repair_pending
+    means: DCGM finds a memory repair that waits for a reset.
+    pattern: '(?i)(?:^DCGM: |in health system ).*(?:remappings? (?:is |are )?pending|pending (?:row|page|retire))'
+    match:
+      - 'DCGM: GPU 2 had memory errors and row remappings are pending'
+      - 'Detected a warning in health system Memory: GPU 2 had memory errors and row remappings are pending'
+  - id: dcgm_ecc
+    program: DCGM
+    format: dcgmi
+    anchors: *dcgm
+    cause: ecc_uncorrectable
+    tags: outputs_suspect
+    means: DCGM finds uncorrectable memory errors.
+    pattern: '(?i)(?:^DCGM: |in health system ).*(?:double.bit|uncontained|uncorrectable (?:ECC|memory)|\bDBEs?\b)'
+    match:
+      - 'DCGM: Detected 1 volatile double-bit ECC error(s) in GPU 3.'
+      - 'Detected an error in health system Memory: Detected 1 volatile double-bit ECC error(s) in GPU 3.'
+  - id: dcgm_ecc_rate
+    program: DCGM
+    format: dcgmi
+    anchors: *dcgm
+    cause: ecc_degrading
+    means: DCGM finds many corrected memory errors.
+    pattern: '(?i)(?:^DCGM: |in health system ).*single.bit'
+    match:
+      - 'DCGM: More than 10 single-bit ECC error(s) detected in GPU 3'
+      - 'Detected a warning in health system Memory: More than 10 single-bit ECC error(s) detected in GPU 3'
+  - id: dcgm_wrong_results
+    program: DCGM
+    format: dcgmi
+    anchors: *dcgm
+    cause: silent_corruption
+    tags: outputs_suspect
+    means: DCGM's test read back wrong values.
+    pattern: '(?i)(?:^DCGM: |in health system ).*(?:faulty memory elements|memory mismatch|miscompare)'
+    match:
+      - 'DCGM: Found 12 faulty memory elements on GPU 1'
+      - 'Detected an error in health system Memory: Found 12 faulty memory elements on GPU 1'
+  - id: dcgm_pcie
+    program: DCGM
+    format: dcgmi
+    anchors: *dcgm
+    cause: pcie_fault
+    means: DCGM finds the PCIe link faulty or slow.
+    pattern: '(?i)(?:^DCGM: |in health system ).*(?:PCIe replay|running at PCI link|minimum required bandwidth)'
+    match:
+      - 'DCGM: Detected more than 8 PCIe replays per minute for GPU 1 : 5213'
+      - 'Detected a warning in health system PCIe: Detected more than 8 PCIe replays per minute for GPU 1 : 5213'
+  - id: dcgm_nvlink
+    program: DCGM
+    format: dcgmi
+    anchors: *dcgm
+    cause: nvlink_fault
+    means: DCGM finds an NVLink down or faulty.
+    pattern: '(?i)(?:^DCGM: |in health system ).*nvlink.*(?:down|error)'
+    match:
+      - "DCGM: GPU 0's NvLink link 3 is currently down"
+      - "Detected an error in health system NVLink: GPU 0's NvLink link 3 is currently down"
+  - id: dcgm_switch
+    program: DCGM
+    format: dcgmi
+    anchors: *dcgm
+    cause: nvswitch_fault
+    means: DCGM finds a fatal NVSwitch error.
+    pattern: '(?i)(?:^DCGM: |in health system ).*[^-]fatal errors on NvSwitch'
+    match:
+      - 'DCGM: Detected fatal errors on NvSwitch 8 link 3'
+      - 'Detected an error in health system NVSwitch: Detected fatal errors on NvSwitch 8 link 3'
+  - id: dcgm_power
+    program: DCGM
+    format: dcgmi
+    anchors: *dcgm
+    cause: power_fault
+    means: DCGM finds the power brake on.
+    pattern: '(?i)(?:^DCGM: |in health system ).*power.brake'
+    match:
+      - 'DCGM: Clocks are being throttled for GPU 0 because of clocks_throttle_reason_hw_power_brake_slowdown'
+      - 'Detected a warning in health system Power: Clocks are being throttled for GPU 0 because of clocks_throttle_reason_hw_power_brake_slowdown'
+  - id: dcgm_thermal
+    program: DCGM
+    format: dcgmi
+    anchors: *dcgm
+    cause: thermal_throttle
+    means: DCGM finds the GPU too hot.
+    pattern: '(?i)(?:^DCGM: |in health system ).*(?:thermal.(?:violation|slowdown)|temperature.*exceed)'
+    match:
+      - 'DCGM: Detected clock throttling due to thermal violation in GPU 1.'
+      - 'Detected a warning in health system Thermal: Detected clock throttling due to thermal violation in GPU 1.'
+  - id: dcgm_settings
+    program: DCGM
+    format: dcgmi
+    anchors: *dcgm
+    role: notice
+    excuses: dcgm_test_failed
+    means: 'DCGM objects to a setting, not to the GPU.'
+    pattern: '(?i)(?:^DCGM: |in health system ).*(?:persistence mode|graphics processes|power violation|processes running)'
+    match:
+      - 'DCGM: Persistence mode for GPU 0 is disabled.'
+      - 'Detected a warning in health system Power: Detected clock throttling due to power violation in GPU 1.'
 
   - {id: dcgm_gpu, program: dcgmi nvlink, format: dcgmi, role: context, anchors: 'gpuId ', pattern: '^gpuId (?P<gpu>\d+):$', match: 'gpuId 0:'}
   - id: dcgm_links_down
@@ -343,8 +507,19 @@ signatures:
     severity: ticket
     tags: unsure
     means: NVLinks of this GPU are down, which is normal only on a card with no bridge.
-    match: U U D U U U
-  - {id: dcgm_chatter, program: DCGM, format: dcgmi, role: benign, keep: sample, anchors: [Skipping this check, NvLink Link Status, Successfully ran diagnostic], match: Successfully ran diagnostic for group.}
+    match:
+      - 'U U D U U U'
+      - 'D D D D D D'
+  - id: dcgm_chatter
+    program: DCGM
+    format: dcgmi
+    role: benign
+    keep: sample
+    anchors: [Skipping this check, NvLink Link Status, Successfully ran diagnostic]
+    match:
+      - 'Successfully ran diagnostic for group.'
+      - 'GPU 0 does not support ECC. Skipping this check.'
+      - '|  NvLink Link Status  |'
   - {id: mig_chatter, program: mig-parted, format: kubernetes, role: benign, keep: sample, anchors: 'Current MIG mode: ', match: 'Current MIG mode: Enabled'}
   - {id: mig_applied, program: mig-parted, format: kubernetes, role: context, anchors: MIG configuration applied successfully, clears: mig_failed, match: MIG configuration applied successfully}
   - id: process_stuck_in_driver
@@ -359,7 +534,15 @@ signatures:
     tags: monitor_stuck
     means: A monitor waits, unkillable, for the driver.
     match: 'process state: D; command: /usr/bin/nvidia-smi -q -x'
-  - {id: pci_link, program: lspci, format: lspci, role: benign, keep: sample, anchors: ['LnkCap:', 'ACSCap:'], match: 'LnkCap: Port #0, Speed 16GT/s, Width x16'}
+  - id: pci_link
+    program: lspci
+    format: lspci
+    role: benign
+    keep: sample
+    anchors: ['LnkCap:', 'ACSCap:']
+    match:
+      - 'LnkCap: Port #0, Speed 16GT/s, Width x16'
+      - 'ACSCap: SrcValid+ TransBlk+ ReqRedir+ CmpltRedir+ UpstreamFwd+'
   - id: pci_gpu
     program: lspci
     format: lspci
@@ -382,7 +565,10 @@ signatures:
     anchors: [' controller', ' bridge', ' Bridge']
     pattern: '^(?P<device>[0-9a-f]+:[0-9a-f:]+\.\d) [\w ]+(?: \[\w+\])?: (?P<vendor>\w+)'
     keep: last
-    match: '83:00.0 Bridge: NVIDIA Corporation Device 22a3 (rev a1)'
+    match:
+      - '83:00.0 Bridge: NVIDIA Corporation Device 22a3 (rev a1)'
+      - '0c:00.0 Infiniband controller: Mellanox Technologies MT2910 Family [ConnectX-7]'
+      - '17:00.0 PCI bridge: Broadcom / LSI PEX890xx PCIe Gen 5 Switch (rev b0)'
   - id: pci_link_narrow
     program: lspci
     format: lspci

@@ -8,7 +8,9 @@ signatures:
     role: context
     anchors: [SLURM_JOB_ID, SLURM_JOBID]
     pattern: 'SLURM_JOB_?ID[=:] ?(?P<job>\d+)'
-    match: SLURM_JOB_ID=88123
+    match:
+      - 'SLURM_JOB_ID=88123'
+      - 'SLURM_JOBID=88123'
   - id: job_nodes
     program: the job's script
     role: context
@@ -43,13 +45,20 @@ signatures:
     confidence: medium
     cleared_by: progress
     means: The job was told that it is being preempted.
-    match: 'Caught signal SIGUSR2 on n1: this job is preempted.'
+    match:
+      - 'Caught signal SIGUSR2 on n1: this job is preempted.'
+      - 'The job was preempted by a job of higher priority.'
+      - 'The instance has been preempted.'
+      - 'Spot interruption notice received: the instance stops in 2 minutes.'
   - id: time_limit_notice
     program: submitit, PBS, LSF and SGE
     anchors: [this job is timed-out, 'job killed: walltime', TERM_RUNLIMIT]
     cause: time_limit
     means: The job reached its time limit.
-    match: '=>> PBS: job killed: walltime 86423 exceeded limit 86400'
+    match:
+      - '=>> PBS: job killed: walltime 86423 exceeded limit 86400'
+      - 'Caught signal SIGUSR2 on n1: this job is timed-out.'
+      - 'TERM_RUNLIMIT: job killed after reaching LSF run time limit.'
   - id: memory_limit_notice
     program: PBS and LSF
     format: job_log
@@ -57,7 +66,10 @@ signatures:
     cause: host_oom
     cleared_by: nothing
     means: The job passed its limit of host memory.
-    match: ['TERM_MEMLIMIT: job killed after reaching LSF memory usage limit.', '=>> PBS: job killed: mem 9000000kb exceeded limit 8388608kb']
+    match:
+      - 'TERM_MEMLIMIT: job killed after reaching LSF memory usage limit.'
+      - '=>> PBS: job killed: mem 9000000kb exceeded limit 8388608kb'
+      - '=>> PBS: job killed: vmem 9000000kb exceeded limit 8388608kb'
   - {id: lsf_done, kind: finish, program: LSF, format: job_log, role: context, keep: last, anchors: Successfully completed., pattern: '^Successfully completed\.$', match: Successfully completed.}
   - id: lsf_summary_ends
     kind: restart
@@ -89,7 +101,9 @@ signatures:
     pattern: '(?:Node failure on|Killing JobId=(?P<job>\d+) on failed node) (?P<nodes>[\w,.\[\]-]+)'
     cause: node_lost
     means: Slurm lost this node.
-    match: 'srun: error: Node failure on hx062'
+    match:
+      - 'srun: error: Node failure on hx062'
+      - 'Killing JobId=94 on failed node hx062'
   - id: slurm_task_oom
     anchors: Out Of Memory
     pattern: 'srun: error: (?P<nodes>\S+): tasks? (?P<task>\d+)\S*: Out Of Memory'
@@ -101,7 +115,12 @@ signatures:
     extract: '(?:StepId=|step |Job )(?P<job>\d+)'
     cause: host_oom
     means: The job passed its limit of host memory.
-    match: 'slurmstepd: error: Detected 1 oom_kill event in StepId=551902.0. Some of the step tasks have been OOM Killed.'
+    match:
+      - 'slurmstepd: error: Detected 1 oom_kill event in StepId=551902.0. Some of the step tasks have been OOM Killed.'
+      - 'slurmstepd: error: Detected 1 oom-kill event(s) in step 551902.batch cgroup.'
+      - 'slurmstepd: error: Exceeded job memory limit'
+      - 'slurmstepd: error: Exceeded step memory limit at some point.'
+      - 'slurmstepd: error: Job 551902 exceeded memory limit (9000000 > 8388608), being killed'
   - id: slurm_cancelled
     kind: job_end
     anchors: [CANCELLED AT, FAILED (non-zero]
@@ -109,7 +128,9 @@ signatures:
     role: echo
     witness: true
     means: 'Slurm ended the job or step: by scancel, by a requeue, or to clean up after a failure.'
-    match: 'slurmstepd: error: *** STEP 551902.0 ON nid002210 CANCELLED AT 2024-01-22T04:41:09 ***'
+    match:
+      - 'slurmstepd: error: *** STEP 551902.0 ON nid002210 CANCELLED AT 2024-01-22T04:41:09 ***'
+      - 'slurmstepd: error: *** STEP 551902.0 ON nid002210 FAILED (non-zero exit code or other failure mode) ***'
   - id: slurm_task_killed
     kind: exit
     anchors: 'srun: error: '
@@ -142,7 +163,10 @@ signatures:
     confidence: medium
     tags: request
     means: No node can give what the job asks for.
-    match: 'sbatch: error: Batch job submission failed: Requested node configuration is not available'
+    match:
+      - 'sbatch: error: Batch job submission failed: Requested node configuration is not available'
+      - 'sbatch: error: Invalid generic resource (gres) specification'
+      - 'srun: error: Unable to create step for job 77: More processors requested than permitted'
   - id: step_aborted
     anchors: 'srun: Job step aborted'
     role: echo
@@ -158,7 +182,10 @@ signatures:
     cleared_by: progress
     witness: true
     means: Slurm reports an error, or cleans up after one.
-    match: 'srun: error: Timed out waiting for job step to complete'
+    match:
+      - 'srun: error: Timed out waiting for job step to complete'
+      - 'sbatch: error: Batch job submission failed: Invalid account or account/partition combination specified'
+      - 'srun: Force Terminated job 77'
 
   # A node's state. Its reader words it as "node state: STATE; reason: REASON".
   - id: node_gpu_count
@@ -171,7 +198,9 @@ signatures:
     cause: gpu_not_visible
     confidence: medium
     means: Slurm finds fewer GPUs on the node than it should have.
-    match: 'node state: drained; reason: gres/gpu count reported lower than configured (7 < 8)'
+    match:
+      - 'node state: drained; reason: gres/gpu count reported lower than configured (7 < 8)'
+      - 'error: Setting node gpu07 state to DRAIN with reason:gres/gpu count too low (7 < 8)'
   - id: node_drained_for_xid
     kind: xid_report
     about: node
@@ -239,7 +268,10 @@ signatures:
     extract: '(?P<uuid>GPU-[0-9a-f-]+)'
     role: echo
     means: The device plugin does not offer a GPU that the node should have.
-    match: "'nvidia.com/gpu' device marked unhealthy: GPU-a4c123b1-612d"
+    match:
+      - "'nvidia.com/gpu' device marked unhealthy: GPU-a4c123b1-612d"
+      - 'Allocate failed due to no healthy devices present; cannot allocate unhealthy devices nvidia.com/gpu, which is unexpected'
+      - 'Allocate failed due to requested number of devices unavailable for nvidia.com/gpu. Requested: 8, Available: 7'
   - id: container_needs_newer_driver
     format: container
     program: nvidia-container-cli
@@ -250,12 +282,23 @@ signatures:
   - id: container_without_gpu
     format: container
     program: Docker, containerd and the device plugin
-    anchors: [could not select device driver, No devices found. Waiting, could not load NVML library, non-NVML platform, 'no runtime for "nvidia"', 'runtime name: nvidia', unresolvable CDI devices, Incompatible platform detected, Incompatible strategy detected, ERROR_LIBRARY_NOT_FOUND, NVML Shared Library Not Found, NVIDIA Driver was not detected, 'libnvidia-ml.so.1: cannot open', find libnvidia-ml.so]
+    anchors: [could not select device driver, No devices found. Waiting, could not load NVML library, non-NVML platform, 'no runtime for "nvidia"', 'runtime name: nvidia', unresolvable CDI devices, Incompatible platform detected, Incompatible strategy detected, ERROR_LIBRARY_NOT_FOUND, NVML Shared Library Not Found, NVIDIA Driver was not detected, 'libnvidia-ml.so.1: cannot open']
     role: symptom
     cause: gpu_not_visible
     confidence: medium
     means: The container was not given the driver or the GPUs.
-    match: 'docker: Error response from daemon: could not select device driver "" with capabilities: [[gpu]].'
+    match:
+      - 'docker: Error response from daemon: could not select device driver "" with capabilities: [[gpu]].'
+      - 'No devices found. Waiting indefinitely.'
+      - 'Detected non-NVML platform: could not load NVML library: libnvidia-ml.so.1: cannot open shared object file'
+      - 'failed to get sandbox runtime: no runtime for "nvidia" is configured'
+      - 'docker: Error response from daemon: unknown or invalid runtime name: nvidia.'
+      - 'CDI device injection failed: unresolvable CDI devices nvidia.com/gpu=all'
+      - 'Incompatible platform detected'
+      - 'Incompatible strategy detected auto'
+      - 'Failed to initialize NVML: ERROR_LIBRARY_NOT_FOUND'
+      - 'pynvml.NVMLError_LibraryNotFound: NVML Shared Library Not Found'
+      - 'WARNING: The NVIDIA Driver was not detected.  GPU functionality will not be available.'
   - id: container_hook_failed
     format: container
     program: nvidia-container-cli
@@ -291,7 +334,11 @@ signatures:
     unless: 'OOMKilled"?: false'
     cause: host_oom
     means: The container, or its node, ran out of host memory.
-    match: ['Reason:       OOMKilled', 'The node was low on resource: memory.']
+    match:
+      - 'Reason:       OOMKilled'
+      - 'The node was low on resource: memory.'
+      - 'Warning  SystemOOM  2m  kubelet  System OOM encountered, victim process: python, pid: 4242'
+      - 'Pod was rejected: The node had condition: [MemoryPressure].'
   - id: node_disk_pressure
     about: node
     format: kubernetes
@@ -300,7 +347,10 @@ signatures:
     unless: 'op=Exists'
     cause: disk_full
     means: The node is short of local disk.
-    match: 'Taints:  node.kubernetes.io/disk-pressure:NoSchedule'
+    match:
+      - 'Taints:  node.kubernetes.io/disk-pressure:NoSchedule'
+      - 'DiskPressure  True  KubeletHasDiskPressure  kubelet has disk pressure'
+      - 'Node n1 status is now: NodeHasDiskPressure'
   - {id: node_disk_relieved, about: node, format: kubernetes, program: the kubelet, role: context, anchors: NodeHasNoDiskPressure, clears: node_disk_pressure, match: 'Node n1 status is now: NodeHasNoDiskPressure'}
   - id: pod_disk_pressure
     format: kubernetes
@@ -308,14 +358,24 @@ signatures:
     anchors: [ephemeral-storage., ephemeral local storage, local ephemeral storage, '[DiskPressure]', Usage of EmptyDir volume]
     cause: disk_full
     means: The pod or its node ran out of local disk.
-    match: 'The node was low on resource: ephemeral-storage. Container main was using 51Gi'
+    match:
+      - 'The node was low on resource: ephemeral-storage. Container main was using 51Gi'
+      - 'Pod ephemeral local storage usage exceeds the total limit of containers 50Gi.'
+      - 'Container main exceeded its local ephemeral storage limit "50Gi".'
+      - 'Pod was rejected: The node had condition: [DiskPressure].'
+      - 'Usage of EmptyDir volume "cache" exceeds the limit "10Gi".'
   - id: pod_preempted
     format: kubernetes
     program: kube-scheduler and the kubelet
     anchors: [Preempted by, PreemptionByScheduler, Preempted in order to, Preempted to accommodate, imminent node shutdown]
     cause: preempted
     means: The pod was removed to make room, or its node was taken back.
-    match: 'Normal  Preempted  5s  default-scheduler  Preempted by pod 6f0a on node n1'
+    match:
+      - 'Normal  Preempted  5s  default-scheduler  Preempted by pod 6f0a on node n1'
+      - 'Reason:  PreemptionByScheduler'
+      - 'Preempted in order to admit critical pod'
+      - 'Preempted to accommodate a workload (UID: 6f0a) due to prioritization in the ClusterQueue'
+      - 'Pod was terminated in response to imminent node shutdown.'
   - id: pod_deadline
     format: kubernetes
     program: the job controller
@@ -333,7 +393,10 @@ signatures:
     cause: node_lost
     confidence: medium
     means: The node stopped reporting to the cluster.
-    match: 'Ready  Unknown  NodeStatusUnknown  Kubelet stopped posting node status.'
+    match:
+      - 'Ready  Unknown  NodeStatusUnknown  Kubelet stopped posting node status.'
+      - 'Node n1 status is now: NodeNotReady'
+      - 'Taints:             node.kubernetes.io/unreachable:NoExecute'
   - id: kubelet_back
     about: node
     format: kubernetes
@@ -350,7 +413,11 @@ signatures:
     unless: 'Exit Code: +0'
     role: echo
     means: A container failed, or the pod cannot start.
-    match: 'Exit Code:    137'
+    match:
+      - 'Exit Code:    137'
+      - 'Back-off restarting failed container main in pod train-0'
+      - 'Warning  BackoffLimitExceeded  5s  job-controller  Job has reached the specified backoff limit'
+      - 'Error: failed to create containerd task: failed to create shim task: OCI runtime create failed'
   - id: pod_unscheduled
     format: kubernetes
     program: kube-scheduler

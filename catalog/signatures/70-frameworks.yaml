@@ -9,7 +9,13 @@ signatures:
     pattern: 'insufficient shared memory|out of shared memory|signal: Bus error|unable to (?:write to|mmap|resize) .*</torch_|unable to allocate shared memory|No space left.*/dev/shm|/dev/shm.*No space left'
     cause: shm_exhausted
     means: A process could not get shared memory.
-    match: 'RuntimeError: DataLoader worker (pid 77) is killed by signal: Bus error.'
+    match:
+      - 'RuntimeError: DataLoader worker (pid 77) is killed by signal: Bus error.'
+      - 'ERROR: Unexpected bus error encountered in worker. This might be caused by insufficient shared memory (shm).'
+      - "It is possible that dataloader's workers are out of shared memory. Please try to raise your shared memory limit."
+      - 'RuntimeError: unable to write to file </torch_4242_1804289383_0>: No space left on device (28)'
+      - 'RuntimeError: unable to allocate shared memory(shm) for file </torch_4242_1804289383_0>: Resource temporarily unavailable (11)'
+      - "OSError: [Errno 28] No space left on device: '/dev/shm/psm_21d7'"
   - id: worker_killed
     program: PyTorch
     anchors: 'killed by signal: Killed'
@@ -23,14 +29,25 @@ signatures:
     pattern: 'running low on memory|killed due to memory pressure|DefaultCPUAllocator: (?:can.t allocate|not enough)|^(?:\S*\.)?_?(?:Array)?MemoryError|(?:Errno 12\]|mmap.*|fork.*) Cannot allocate memory|std::bad_alloc|of the memory on node'
     cause: host_oom
     means: Host memory ran out.
-    match: ['ray.exceptions.OutOfMemoryError: Task was killed due to the node running low on memory.', MemoryError]
+    match:
+      - 'ray.exceptions.OutOfMemoryError: Task was killed due to the node running low on memory.'
+      - 'MemoryError'
+      - '3 Workers (tasks / actors) killed due to memory pressure (OOM), 0 Workers crashed due to other reasons at node'
+      - "RuntimeError: DefaultCPUAllocator: can't allocate memory: you tried to allocate 68719476736 bytes."
+      - 'OSError: [Errno 12] Cannot allocate memory'
+      - 'what():  std::bad_alloc'
+      - 'RayOutOfMemoryError: More than 95% of the memory on node n1 is used (61.2 / 62.8 GB).'
   - id: no_space
     anchors: [No space left on device, Disk quota exceeded, Not enough disk space, 'StorageFull']
     unless: inotify
     extract: "(?:exceeded|device): '(?P<path>[^']+)'"
     cause: disk_full
     means: A write failed for lack of space or quota.
-    match: "OSError: [Errno 122] Disk quota exceeded: '/project/ckpt/iter_0011030'"
+    match:
+      - "OSError: [Errno 122] Disk quota exceeded: '/project/ckpt/iter_0011030'"
+      - 'OSError: [Errno 28] No space left on device'
+      - 'OSError: Not enough disk space. Needed: 120.00 GiB'
+      - 'SafetensorError: Error while serializing: IoError(Os { code: 28, kind: StorageFull })'
   - id: checkpoint_write_failed
     program: PyTorch
     anchors: [PytorchStreamWriter failed writing, unexpected pos]
@@ -38,13 +55,20 @@ signatures:
     cause: disk_full
     confidence: medium
     means: A checkpoint could not be written, which is nearly always a full disk or quota.
-    match: 'RuntimeError: [enforce fail at inline_container.cc:424] . unexpected pos 704 vs 598'
+    match:
+      - 'RuntimeError: [enforce fail at inline_container.cc:424] . unexpected pos 704 vs 598'
+      - 'RuntimeError: [enforce fail at inline_container.cc:769] . PytorchStreamWriter failed writing file data/12: file write failed'
   - id: io_error
     anchors: [Stale file handle, Input/output error, Transport endpoint is not connected, transport endpoint shutdown, Remote I/O error]
     unless: 'NCCL|gloo|c10d|(?i:ioctl|termios|tc[gs]etattr|/dev/(?:tty|pts|nvidia|dri)|\bstty\b|ALSA|i2c)'
     cause: storage_fault
     means: A file system gave an error.
-    match: 'OSError: [Errno 116] Stale file handle'
+    match:
+      - 'OSError: [Errno 116] Stale file handle'
+      - 'OSError: [Errno 5] Input/output error'
+      - "OSError: [Errno 107] Transport endpoint is not connected: '/data/shard-12'"
+      - 'BrokenPipeError: [Errno 108] Cannot send after transport endpoint shutdown'
+      - 'OSError: [Errno 121] Remote I/O error'
     no_match: "termios.error: (5, 'Input/output error')"
   - id: read_only
     anchors: Read-only file system
@@ -64,7 +88,9 @@ signatures:
     tags: outputs_suspect
     cleared_by: nothing
     means: Megatron ran the same step again, and got another result.
-    match: 'First rerun: unexpected result is not reproducible within the tolerance. Possible transient error!'
+    match:
+      - 'First rerun: unexpected result is not reproducible within the tolerance. Possible transient error!'
+      - 'Possible persistent error!!'
   - id: nan_reported
     program: Megatron, DeepSpeed, Lightning, PyTorch and others
     anchors: [found NaN, found Inf, already at minimum, returned nan values, Minimum loss scale reached, NanLossDuringTraining, loss is nan, nan loss, NaN detected, is non-finite, 'either `inf`, `nan`', Loss diverged, invalid value (nan), became infinite or NaN, NaN or Inf found]
@@ -73,7 +99,21 @@ signatures:
     cause: nan_loss
     cleared_by: loss
     means: The framework found a value that is not finite.
-    match: 'AssertionError: Rank 11: found NaN in local grad norm in backward pass'
+    match:
+      - 'AssertionError: Rank 11: found NaN in local grad norm in backward pass'
+      - "RuntimeError: Rank 3, node n1, device 3, iteration 120: Unexpected result inf (message='found Inf in local forward loss calculation')"
+      - 'Exception: Current loss scale already at minimum - cannot decrease scale anymore. Exiting run.'
+      - "RuntimeError: Function 'MulBackward0' returned nan values in its 0th output."
+      - 'FloatingPointError: Minimum loss scale reached (0.0001). Your loss is probably exploding.'
+      - 'NanLossDuringTrainingError: NaN loss during training.'
+      - 'Loss is nan, stopping training'
+      - 'RuntimeError: NaN detected in the gradients'
+      - 'RuntimeError: The total norm of order 2.0 for gradients from `parameters` is non-finite, so it cannot be clipped.'
+      - 'RuntimeError: probability tensor contains either `inf`, `nan` or element < 0'
+      - 'Loss diverged at step 1200'
+      - 'ValueError: Encountered an invalid value (nan) in the loss'
+      - 'FloatingPointError: Loss became infinite or NaN at iteration=120!'
+      - 'NaN or Inf found in input tensor.'
   - id: nan_in_loss
     program: any training loop
     anchors: ['loss: nan', 'loss nan', 'loss=nan', "loss': nan", "loss': 'nan", 'loss": nan', 'loss = nan', 'loss:nan', 'loss:  ', 'loss: inf', 'loss=inf', 'loss: tensor(nan']
@@ -83,7 +123,19 @@ signatures:
     cleared_by: loss
     witness: true  # Every rank has it once gradients are shared.
     means: The loss is not finite.
-    match: ["{'loss': nan, 'epoch': 0.1}", 'step 40 | loss nan']
+    match:
+      - "{'loss': nan, 'epoch': 0.1}"
+      - 'step 40 | loss nan'
+      - 'step 280 | loss: nan | lr 2.7e-04'
+      - 'Epoch 3: loss=nan, v_num=0'
+      - "{'loss': 'nan', 'epoch': '0.1'}"
+      - '{"loss": NaN, "step": 280}'
+      - 'step 280, loss = nan'
+      - 'step:280 loss:nan'
+      - 'step: 280  loss:     nan'
+      - 'step 280 | loss: inf | lr 2.7e-04'
+      - 'Epoch 3: loss=inf, v_num=0'
+      - "loss: tensor(nan, device='cuda:0')"
     no_match: 'lm loss: 2.3 | number of nan iterations:   0'
   - id: nan_in_named_loss
     program: any training loop
@@ -94,7 +146,11 @@ signatures:
     cleared_by: loss
     threshold: 2
     means: The loss is not finite, step after step.
-    match: 'train iter: 100 loss_total: nan loss_scale: 512.0'
+    match:
+      - 'train iter: 100 loss_total: nan loss_scale: 512.0'
+      - 'step=280 loss_cls=nan lr=0.01'
+      - 'step=280, loss_cls=nan, lr=0.01'
+      - 'iter: 280, loss_bbox: nan, lr: 0.01'
     no_match: 'loss_mask: nan, loss: 0.3071'
   - id: nan_in_gradients
     program: any training loop
@@ -104,7 +160,13 @@ signatures:
     cleared_by: loss
     threshold: 3
     means: The gradient norm is NaN, step after step.
-    match: 'iteration 8310/120000 | loss scale: 1.0 | grad norm: nan |'
+    match:
+      - 'iteration 8310/120000 | loss scale: 1.0 | grad norm: nan |'
+      - "{'grad_norm': nan, 'epoch': 0.1}"
+      - "{'grad_norm': 'nan', 'epoch': '0.1'}"
+      - 'step=280 grad_norm=nan'
+      - 'step 280 | norm nan'
+      - '{"grad_norm": NaN, "step": 280}'
   - id: loss_scale_at_floor
     program: DeepSpeed and Apex
     anchors: Skipping step
@@ -120,13 +182,33 @@ signatures:
     pattern: '(?i)(?:world.size|parallel.size|num_gpus|attention.heads).*divisible by|exceeds the total number of available|than the number of available GPUs|expected, but not set|(?:devices|num_nodes)=.*does not match the number of|Check batch related parameters|Default process group has not|unrecognized arguments: --local|No slot .\d|not enough slots available|No available node types can fulfill|Ray does not allocate any GPUs'
     cause: launch_misconfigured
     means: The number of ranks, the GPUs and the job's settings do not fit each other.
-    match: 'RuntimeError: world size (6) is not divisible by tensor_model_parallel_size (4)'
+    match:
+      - 'RuntimeError: world size (6) is not divisible by tensor_model_parallel_size (4)'
+      - 'ValueError: Total number of attention heads (28) must be divisible by tensor parallel size (8).'
+      - 'ValueError: The number of required GPUs exceeds the total number of available GPUs in the placement group.'
+      - 'ValueError: World size (8) is larger than the number of available GPUs (4) in this node.'
+      - 'ValueError: Error initializing torch.distributed using env:// rendezvous: environment variable RANK expected, but not set'
+      - 'ValueError: You set `devices=8` in Lightning, but the number of tasks per node configured in SLURM `--ntasks-per-node=4` does not match the number of devices.'
+      - 'AssertionError: Check batch related parameters. train_batch_size is not equal to micro_batch_per_gpu * gradient_acc_step * world_size'
+      - 'ValueError: Default process group has not been initialized, please make sure to call init_process_group.'
+      - 'train.py: error: unrecognized arguments: --local-rank=0'
+      - "ValueError: No slot '4' specified on host 'localhost'"
+      - 'There are not enough slots available in the system to satisfy the 8'
+      - "Error: No available node types can fulfill resource request {'GPU': 8.0}."
+      - 'ValueError: Ray does not allocate any GPUs on the driver node.'
 
   # A launcher's account of how a rank ended.
   - {id: torchrun_host, program: torchrun, role: context, anchors: 'host      : ', pattern: '^host +: (?P<node>\S+)', keep: last, match: 'host      : tky-g09'}
   - {id: torchrun_rank, program: torchrun, role: context, anchors: '(local_rank: ', pattern: '^rank +: (?P<rank>\d+)', follows: torchrun_host, match: 'rank      : 9 (local_rank: 1)'}
   - {id: torchrun_exit, program: torchrun, role: context, anchors: 'exitcode  : ', pattern: '^exitcode +: (?P<status>-?\d+) \(pid: (?P<pid>\d+)', follows: torchrun_rank, match: 'exitcode  : -9 (pid: 8189)'}
-  - {id: torchrun_restart, kind: restart, program: torchrun, role: context, anchors: [will restart worker group, Restarting worker group], match: '[default] Worker group FAILED. 2/3 attempts left; will restart worker group'}
+  - id: torchrun_restart
+    kind: restart
+    program: torchrun
+    role: context
+    anchors: will restart worker group
+    match:
+      - '[default] Worker group FAILED. 2/3 attempts left; will restart worker group'
+      - '[default] Detected 1 new nodes from group_rank=0; will restart worker group'
   - id: launch
     program: torchrun and DeepSpeed, once as they start
     role: context
@@ -144,7 +226,16 @@ signatures:
     confidence: medium
     cleared_by: nothing
     means: The process was killed with signal 9 and no traceback, as the kernel does when memory runs out.
-    match: ['failed (exitcode: -9) local_rank: 2 (pid: 8189) of binary: python', Killed, 'run.sh: line 9: 4242 Killed                  python train.py']
+    match:
+      - 'failed (exitcode: -9) local_rank: 2 (pid: 8189) of binary: python'
+      - 'Killed'
+      - 'run.sh: line 9: 4242 Killed                  python train.py'
+      - 'exitcode  : -9 (pid: 8189)'
+      - "['python', 'sft.py'] exits with return code = -9"
+      - "subprocess.CalledProcessError: Command '['python', 'sft.py']' died with <Signals.SIGKILL: 9>."
+      - 'mpirun noticed that process rank 3 with PID 0 on node n1 exited on signal 9 (Killed).'
+      - '[rank: 1] Child process with PID 8189 terminated with code -9. Forcefully terminating all other processes to avoid zombies'
+      - 'Worker VllmWorkerProcess pid 8189 died, exit code -9'
     no_match: 'Unable to shutdown process 77 via Signals.SIGTERM, forcefully exiting via Signals.SIGKILL'
   - id: rank_bus_error
     kind: exit
@@ -157,7 +248,12 @@ signatures:
     confidence: low
     cleared_by: nothing
     means: The process died of a bus error, which is often shared memory running out.
-    match: 'failed (exitcode: -7) local_rank: 0 (pid: 12) of binary: python'
+    match:
+      - 'failed (exitcode: -7) local_rank: 0 (pid: 12) of binary: python'
+      - "['python', 'sft.py'] exits with return code = -7"
+      - 'traceback : Signal 7 (SIGBUS) received by PID 8189'
+      - 'torch.multiprocessing.spawn.ProcessExitedException: process 0 terminated with signal SIGBUS'
+      - 'Bus error (core dumped)'
   - id: rank_crashed
     kind: exit
     program: torchrun, DeepSpeed, Python and the shell
@@ -169,7 +265,16 @@ signatures:
     tags: crashed
     cleared_by: nothing
     means: The process crashed.
-    match: Segmentation fault (core dumped)
+    match:
+      - 'Segmentation fault (core dumped)'
+      - 'failed (exitcode: -11) local_rank: 0 (pid: 12) of binary: python'
+      - "['python', 'sft.py'] exits with return code = -11"
+      - 'traceback : Signal 11 (SIGSEGV) received by PID 8189'
+      - 'Fatal Python error: Floating point exception'
+      - 'double free or corruption (!prev)'
+      - 'Illegal instruction (core dumped)'
+      - 'free(): invalid pointer'
+      - 'corrupted size vs. prev_size'
   - id: launcher_signalled
     program: torchrun
     anchors: [death signal, 'SignalException: ']
@@ -177,7 +282,9 @@ signatures:
     witness: true
     tags: sticky  # It may have been started again, into the same file.
     means: 'Something outside the job signalled it to stop: a scheduler, a user, or a terminal that closed.'
-    match: 'torch.distributed.elastic.multiprocessing.api.SignalException: Process 77333 got signal: 15'
+    match:
+      - 'torch.distributed.elastic.multiprocessing.api.SignalException: Process 77333 got signal: 15'
+      - 'Received 15 death signal, shutting down workers'
   - id: told_to_stop
     program: torchrun and Python
     anchors: [KeyboardInterrupt, closing signal, Killing subprocess, CancelledError, 'SystemExit: 1', 'SIGTERM received', Terminated]
@@ -185,7 +292,14 @@ signatures:
     role: echo
     witness: true
     means: The process was told to stop.
-    match: Sending process 4096092 closing signal SIGTERM
+    match:
+      - 'Sending process 4096092 closing signal SIGTERM'
+      - 'KeyboardInterrupt'
+      - 'Killing subprocess 8189'
+      - 'asyncio.exceptions.CancelledError'
+      - 'SystemExit: 1'
+      - '*** SIGTERM received at time=1700000000 on cpu 12 ***'
+      - 'Terminated'
   - id: rank_exited
     kind: exit
     program: torchrun, DeepSpeed, Accelerate, MPI and others
@@ -195,7 +309,16 @@ signatures:
     role: echo
     cleared_by: nothing
     means: 'A process exited[ with status {status}].'
-    match: ['failed (exitcode: 1) local_rank: 0 (pid: 590) of binary: python', "['python', 'sft.py'] exits with return code = 1"]
+    match:
+      - 'failed (exitcode: 1) local_rank: 0 (pid: 590) of binary: python'
+      - "['python', 'sft.py'] exits with return code = 1"
+      - 'Process finished with exit code 1'
+      - "subprocess.CalledProcessError: Command '['python', 'sft.py']' returned non-zero exit status 1."
+      - 'mpirun detected that one or more processes exited with non-zero status, thus causing'
+      - 'mpirun noticed that process rank 3 with PID 0 on node n1 exited on signal 6 (Aborted).'
+      - 'torch.multiprocessing.spawn.ProcessExitedException: process 0 terminated with exit code 1'
+      - 'The command failed with code 2'
+      - 'exit_code=1'
     no_match: Process finished with exit code 0
   - id: wrapped_failure
     program: torchrun, vLLM, Ray and multiprocessing
@@ -204,7 +327,31 @@ signatures:
     role: echo
     witness: true
     means: This only passes on the failure of another process.
-    match: 'torch.distributed.elastic.multiprocessing.errors.ChildFailedError:'
+    match:
+      - 'torch.distributed.elastic.multiprocessing.errors.ChildFailedError:'
+      - 'torch.multiprocessing.spawn.ProcessRaisedException:'
+      - 'torch.multiprocessing.spawn.ProcessExitedException:'
+      - 'vllm.v1.engine.exceptions.EngineDeadError: EngineCore encountered an issue. See stack trace (above) for the root cause.'
+      - 'RuntimeError: Engine core initialization failed. See root cause above.'
+      - 'Worker proc VllmWorker-1 died unexpectedly, shutting down executor.'
+      - 'RuntimeError: DataLoader worker (pid(s) 8189) exited unexpectedly'
+      - 'EngineCore failed to start.'
+      - 'RuntimeError: Engine process failed to start. See stack trace for the root cause.'
+      - 'ray.exceptions.RayActorError: The actor died unexpectedly before finishing this task.'
+      - 'ray.exceptions.ActorDiedError: The actor died because of an error raised in its creation task'
+      - 'ray.exceptions.WorkerCrashedError: The worker died unexpectedly while executing this task.'
+      - 'ray.exceptions.RayTaskError(ValueError): ray::train() (pid=8189, ip=10.0.0.4)'
+      - 'concurrent.futures.process.BrokenProcessPool: A process in the process pool was terminated abruptly'
+      - "subprocess.CalledProcessError: Command '['python', 'sft.py']' died with <Signals.SIGABRT: 6>."
+      - 'vllm.engine.async_llm_engine.AsyncEngineDeadError: Background loop has errored already.'
+      - 'Exception: WorkerProc initialization failed due to an exception in a background process.'
+      - '2 root error(s) found.'
+      - 'tensorflow.python.framework.errors_impl.InternalError: Graph execution error:'
+      - 'EOFError'
+      - 'BrokenPipeError'
+      - 'RuntimeError: Engine loop has died'
+      - 'TimeoutError: RPC call to execute_model timed out.'
+      - 'ValueError: Caught ValueError in DataLoader worker process 0.'
 
   - id: exception_blames_gpu
     anchors: [xid, health check, unhealthy, hardware, ' ecc ']
@@ -212,7 +359,11 @@ signatures:
     role: symptom
     confidence: low
     means: The program blames the hardware. The node's own logs can tell whether it is right.
-    match: 'RuntimeError: GPU 3 failed pre-flight health check: XID errors detected on device'
+    match:
+      - 'RuntimeError: GPU 3 failed pre-flight health check: XID errors detected on device'
+      - 'RuntimeError: node n1 is unhealthy'
+      - 'RuntimeError: hardware fault suspected on GPU 3'
+      - 'RuntimeError: GPU 3 reports ECC errors'
   - id: exception
     anchors: [Error, Exception]
     pattern: '^(?:\[\w+\] *|E {2,})?(?P<exception>(?:[a-zA-Z_]\w*\.)*[A-Z]\w*(?:Error|Exception)(?:(?:: |\(["'']).{1,90}|:?$)|Exception: .{1,90})'
@@ -221,18 +372,38 @@ signatures:
     confidence: medium
     tags: [proved_by_traceback, may_be_noise]
     means: The program raised this exception.
-    match: ["KeyError: 'segmentation'", AssertionError]
+    match:
+      - "KeyError: 'segmentation'"
+      - 'AssertionError'
+      - 'botocore.exceptions.ThrottlingException: Rate exceeded'
     no_match: ['UserWarning: Error handling is on', 'Error: none']
   - id: fatal_line
     program: any
-    anchors: [FATAL, 'Fatal error', 'fatal error', 'fatal: ', 'panic: ', terminate called, Check failed, detected fatal errors, CRITICAL, 'level=fatal', '"fatal"', '"critical"', Aborted, 'error: unrecognized', command not found, 'error: the following arguments', 'error while loading shared', panicked at, core dumped, Fatal Python error]
+    anchors: [FATAL, 'Fatal error', 'fatal error', 'panic: ', terminate called, Check failed, detected fatal errors, CRITICAL, 'level=fatal', '"fatal"', '"critical"', Aborted, 'error: unrecognized', 'error: the following arguments', 'error while loading shared', panicked at, core dumped, Fatal Python error]
     pattern: '^\W*(?:FATAL|CRITICAL|[Ff]atal error|panic: |terminate called|Aborted\b)|\b(?:FATAL|CRITICAL)(?: ERROR)?(?:[:\]]| +[-|] )|level=fatal|"(?:level|levelname|severity)": ?"(?i:fatal|critical)"|Check failed|detected fatal errors|error: (?:unrecognized|the following) arguments|error while loading shared|panicked at|core dumped|Fatal Python error'
     unless: 'modprobe: FATAL|not a git repo'
     role: echo
     witness: true
     tags: may_be_noise
     means: A fatal error that no signature knows.
-    match: ['FATAL: shard index is corrupt', "terminate called after throwing an instance of 'c10::Error'"]
+    match:
+      - 'FATAL: shard index is corrupt'
+      - "terminate called after throwing an instance of 'c10::Error'"
+      - 'Fatal error in MPI_Init: Other MPI error, error stack:'
+      - 'fatal error: all goroutines are asleep - deadlock!'
+      - 'panic: runtime error: index out of range [3] with length 3'
+      - 'Check failed: shard != nullptr'
+      - 'CRITICAL: shard index is corrupt'
+      - 'level=fatal msg="shard index is corrupt"'
+      - '{"level":"fatal","msg":"shard index is corrupt"}'
+      - '{"level":"critical","msg":"shard index is corrupt"}'
+      - 'Aborted (core dumped)'
+      - 'train.py: error: unrecognized arguments: --epochs 3'
+      - 'train.py: error: the following arguments are required: --data'
+      - './solver: error while loading shared libraries: libhdf5.so.103: cannot open shared object file'
+      - "thread 'main' panicked at src/main.rs:12:5:"
+      - 'Fatal Python error: Aborted'
+      - 'The watchdog has detected fatal errors'
   - id: error_line
     program: any
     anchors: ['ERROR:', 'Error:', 'error:', 'ERROR - ', 'ERROR | ', '[ERROR] ', Error executing job]
@@ -242,7 +413,14 @@ signatures:
     witness: true
     tags: may_be_noise
     means: An error that no signature knows.
-    match: 'ERROR: the dataset has no shards'
+    match:
+      - 'ERROR: the dataset has no shards'
+      - 'Error: the dataset has no shards'
+      - "train.py: error: argument --epochs: invalid int value: 'x'"
+      - 'trainer - ERROR - could not open the dataset'
+      - 'ERROR | trainer - could not open the dataset'
+      - 'trainer [ERROR] could not open the dataset'
+      - "Error executing job with overrides: ['model=large']"
 
   - id: finish
     program: any training loop
@@ -250,7 +428,21 @@ signatures:
     keep: last
     anchors: [training finished, training complete, finished training, training is done, experiment is done, "'train_runtime'", epochs completed in, Avg bus bandwidth, exits successfully, '`Trainer.fit` stopped', '"run_stop"', finished with exit code 0, job completed, job finished, completed successfully]
     pattern: '(?i)training (?:finished|complete|(?:of experiment )?is done)|finished training|.train_runtime.|epochs completed in|Avg bus bandwidth|exits successfully|Trainer.fit. stopped|"run_stop".*"success"|exit code 0|^job (?:completed|finished)|^(?:training|job|run) completed successfully'
-    match: "{'train_runtime': 3412.8, 'train_loss': 1.7702, 'epoch': 1.0}"
+    match:
+      - "{'train_runtime': 3412.8, 'train_loss': 1.7702, 'epoch': 1.0}"
+      - 'Training finished.'
+      - 'Training completed. Do not forget to share your model on huggingface.co/models =)'
+      - 'Finished Training'
+      - '[after training is done] datetime: 2026-03-04 03:12:41'
+      - 'Training of experiment is done.'
+      - '300 epochs completed in 12.402 hours.'
+      - '# Avg bus bandwidth    : 181.42'
+      - 'Process 8189 exits successfully.'
+      - '`Trainer.fit` stopped: `max_epochs=3` reached.'
+      - ':::MLLOG {"event_type": "INTERVAL_END", "key": "run_stop", "value": null, "metadata": {"status": "success"}}'
+      - 'Process finished with exit code 0'
+      - 'Job completed successfully'
+      - 'Job finished'
   - id: simulation_finished
     kind: finish
     program: GROMACS, LAMMPS, NAMD, Amber, Quantum ESPRESSO and VASP
@@ -258,24 +450,58 @@ signatures:
     keep: last
     anchors: [Finished mdrun on rank, 'Total wall time: ', End of program, Final Performance Info, JOB DONE., General timing and accounting informations]
     pattern: '^(?:Finished mdrun on rank|Total wall time: +\d|(?:\[Partition \d+\]\[Node \d+\] )?End of program$|\| +Final Performance Info|JOB DONE\.|General timing and accounting)'
-    match: ['Finished mdrun on rank 0 Tue Feb 10 09:12:40 2026', 'Total wall time: 1:02:11']
+    match:
+      - 'Finished mdrun on rank 0 Tue Feb 10 09:12:40 2026'
+      - 'Total wall time: 1:02:11'
+      - '[Partition 0][Node 0] End of program'
+      - '|  Final Performance Info:'
+      - 'JOB DONE.'
+      - 'General timing and accounting informations for this job:'
   - id: start_time
     program: a batch script that prints the date, which gives the zone of the job's other clocks
     role: context
     keep: last
     anchors: [started, starting, start time, 'start: ']
     pattern: '(?i)start.{0,120}?(?P<time>\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d ?[+-]\d\d:?\d\d)'
-    match: Started at 2026-03-04T01:00:00+09:00
+    match:
+      - 'Started at 2026-03-04T01:00:00+09:00'
+      - 'Starting at 2026-03-04T01:00:00+09:00'
+      - 'Start time: 2026-03-04 01:00:00 +0900'
+      - 'start: 2026-03-04T01:00:00+09:00'
   - id: checkpoint
     program: any training loop
     role: context
     keep: last
     anchors: [saved checkpoint, saving checkpoint, checkpoint saved, Saving model checkpoint]
     pattern: '(?i)(?:sav(?:ed|ing) (?:model )?checkpoint|checkpoint saved).*?(?:step|iter\w*|checkpoint)[ _=-]+0*(?P<checkpoint>\d+)'
-    match: successfully saved checkpoint at iteration    6000 to /ckpt
+    match:
+      - 'successfully saved checkpoint at iteration    6000 to /ckpt'
+      - 'saving checkpoint at iteration    6000 to /ckpt'
+      - 'Checkpoint saved at step 6000'
+      - 'Saving model checkpoint to out/checkpoint-500'
   # Settings that a framework prints as it starts. They alone do not make a file a job's log.
-  - {id: checkpoint_steps, program: Megatron and Hugging Face, format: '', role: context, keep: last, anchors: [save_interval, save_steps], pattern: '\bsave_(?:interval|steps)[\s.=:''"]+(?P<value>[1-9]\d*)', match: '  save_interval ........... 7600'}
-  - {id: pipeline_stages, program: Megatron and torchtitan, format: '', role: context, keep: last, anchors: [pipeline_model_parallel_size, pipeline_parallel_degree, pipeline-model-parallel size], pattern: '(?:^|[^_])pipeline.(?:model.parallel.size|parallel_degree)[\s.=:''"]+(?P<value>[1-9]\d*)', match: '  pipeline_model_parallel_size ..... 2', no_match: 'virtual_pipeline_model_parallel_size .... 4'}
+  - id: checkpoint_steps
+    program: Megatron and Hugging Face
+    format: ''
+    role: context
+    keep: last
+    anchors: [save_interval, save_steps]
+    pattern: '\bsave_(?:interval|steps)[\s.=:''"]+(?P<value>[1-9]\d*)'
+    match:
+      - '  save_interval ........... 7600'
+      - 'save_steps=500,'
+  - id: pipeline_stages
+    program: Megatron and torchtitan
+    format: ''
+    role: context
+    keep: last
+    anchors: [pipeline_model_parallel_size, pipeline_parallel_degree, pipeline-model-parallel size]
+    pattern: '(?:^|[^_])pipeline.(?:model.parallel.size|parallel_degree)[\s.=:''"]+(?P<value>[1-9]\d*)'
+    match:
+      - '  pipeline_model_parallel_size ..... 2'
+      - '"pipeline_parallel_degree": 2,'
+      - 'using world size: 16, data-parallel size: 2, tensor-model-parallel size: 4, pipeline-model-parallel size: 2'
+    no_match: 'virtual_pipeline_model_parallel_size .... 4'
   - {id: world_size, program: Megatron, format: '', role: context, keep: last, anchors: 'world_size ...', pattern: '^world_size \.+ (?P<value>[1-9]\d*)', match: 'world_size ......... 16'}
   - {id: loader_workers, program: Megatron, format: '', role: context, keep: last, anchors: 'num_workers ...', pattern: '^num_workers \.+ (?P<value>\d+)', match: 'num_workers ......... 2'}
   - id: command_line
@@ -286,7 +512,29 @@ signatures:
     pattern: "^\\['\\S*python\\S*', (?:'-u', )?'(?P<script>[^']+\\.py)'"
     match: "['/opt/venv/bin/python', '-u', 'sft.py', '--fp16'] exits with return code = -11"
   - {id: torchrun_script, kind: command_line, program: torchrun, role: context, keep: last, anchors: .py FAILED, pattern: '^(?P<script>\S+\.py) FAILED', match: train.py FAILED}
-  - {id: job_chatter, program: common frameworks, role: benign, keep: sample, anchors: [ds_accelerator, 'GPU available: True', Automatically detected platform, Loading checkpoint shards, Gflop/s, ':::MLLOG', Created device /, 'UserWarning: ', 'FutureWarning: ', LOCAL_RANK, 'Using device', 'Running training', 'wandb: ', Initializing distributed, initialized vLLM, XLA service], match: 'Setting ds_accelerator to cuda (auto detect)'}
+  - id: job_chatter
+    program: common frameworks
+    role: benign
+    keep: sample
+    anchors: [ds_accelerator, 'GPU available: True', Automatically detected platform, Loading checkpoint shards, Gflop/s, ':::MLLOG', Created device /, 'UserWarning: ', 'FutureWarning: ', LOCAL_RANK, 'Using device', 'Running training', 'wandb: ', Initializing distributed, initialized vLLM, XLA service]
+    unless: '"eval_accuracy"'
+    match:
+      - 'Setting ds_accelerator to cuda (auto detect)'
+      - 'GPU available: True (cuda), used: True'
+      - 'Automatically detected platform cuda.'
+      - 'Loading checkpoint shards: 100%|██████████| 4/4 [00:09<00:00,  2.30s/it]'
+      - "10.0%  proc'd: 1204 (17712 Gflop/s)   errors: 0   temps: 61 C"
+      - ':::MLLOG {"event_type": "POINT_IN_TIME", "key": "seed", "value": 1}'
+      - 'Created device /job:localhost/replica:0/task:0/device:GPU:0 with 38374 MB memory'
+      - 'train.py:12: UserWarning: TypedStorage is deprecated.'
+      - 'train.py:12: FutureWarning: `torch.cuda.amp.autocast(args...)` is deprecated.'
+      - 'LOCAL_RANK: 0 - CUDA_VISIBLE_DEVICES: [0,1]'
+      - 'Using device: cuda'
+      - '***** Running training *****'
+      - 'wandb: Tracking run with wandb version 0.17.0'
+      - 'Initializing distributed: GLOBAL_RANK: 0, MEMBER: 1/8'
+      - 'Successfully initialized vLLM'
+      - 'XLA service 0x55d0 initialized for platform CUDA (this does not guarantee that XLA will be used). Devices:'
 
   - id: progress_with_loss
     kind: progress
@@ -296,7 +544,16 @@ signatures:
     anchors: ['loss: ', 'loss=', 'loss ', "loss':", 'loss":', 'loss:0', 'loss:1', 'loss:2', 'loss:3']
     pattern: '(?i)loss[''"]?\s*[:=]?\s*[''"]?(?P<loss>-?\d+\.\d+(?:e[+-]?\d+)?)'
     extract: '(?i)(?:\b|_)(?:step|iter|iteration)[''":= ]+(?P<step>\d+)|\| *(?P<step2>\d+)/\d+ \['
-    match: ['step 280 | loss 1.1189 | lr 2.7e-04', "{'loss': 1.9095, 'epoch': 0.10}"]
+    match:
+      - 'step 280 | loss 1.1189 | lr 2.7e-04'
+      - "{'loss': 1.9095, 'epoch': 0.10}"
+      - 'step: 280  loss: 1.1189'
+      - 'Epoch 3: loss=1.119, v_num=0'
+      - '{"loss": 1.1189, "step": 280}'
+      - 'step:280 loss:0.9189'
+      - 'step:280 loss:1.1189'
+      - 'step:280 loss:2.1189'
+      - 'step:280 loss:3.1189'
   - id: progress_bar
     kind: progress
     program: tqdm
@@ -305,7 +562,9 @@ signatures:
     anchors: [it/s, s/it]
     pattern: '(?P<step>\d+)/\d+ \[[\d:]+<'
     unless: '(?i)^\W*(?:load|download|fetch|map\b|captur|resolv|generating|tokeniz|filter)| 0/\d+ \['
-    match: ' 12%|█         | 118/940 [28:42<3:20:01, 14.60s/it]'
+    match:
+      - ' 12%|█         | 118/940 [28:42<3:20:01, 14.60s/it]'
+      - ' 12%|█         | 118/940 [00:42<04:52, 2.81it/s]'
     no_match: 'Loading checkpoint shards:  25%|██   | 1/4 [00:09<00:27,  9.30s/it]'
   - id: progress
     program: any training loop or server
@@ -314,4 +573,24 @@ signatures:
     anchors: ['step ', 'step: ', 'step=', 'iteration ', 'iter ', 'epoch ', 'epoch: ', 'epoch=', 'iter=', 'iter: ', 'iteration: ', 'iteration=', SamplesPerSec, '" 200 OK', Avg generation throughput, Application startup complete, ready to roll, 's/step', eval_accuracy, '  sum  ']
     pattern: '(?i)(?:^\W*(?:train\w*\W+)?|[|,\]-] +)(?:(?:global.)?(?:step|iter|iteration)[ :=\[]{1,12}(?P<step>\d+)|epoch[ :=\[]{1,3}\d)|SamplesPerSec=|POST .*" 200 OK|Avg generation throughput: [1-9]|Application startup complete|ready to roll|\dm?s/step|"eval_accuracy"|^\d+ +\d+ +\w+ +sum '
     unless: '(?i)error|fail|overflow|Namespace\(|resum'
-    match: ['Epoch 1/20', 'INFO:     10.44.2.9:50120 - "POST /v1/chat/completions HTTP/1.1" 200 OK']
+    match:
+      - 'Epoch 1/20'
+      - 'INFO:     10.44.2.9:50120 - "POST /v1/chat/completions HTTP/1.1" 200 OK'
+      - 'step 280'
+      - 'step: 280'
+      - 'step=280'
+      - 'iteration      280/   10000 | consumed samples: 71680'
+      - 'iter 280'
+      - 'epoch: 3'
+      - 'epoch=3'
+      - 'iter=280'
+      - 'iter: 280'
+      - 'iteration: 280'
+      - 'iteration=280'
+      - 'RunningAvgSamplesPerSec=41.2, CurrSamplesPerSec=40.9'
+      - 'Avg prompt throughput: 812.0 tokens/s, Avg generation throughput: 96.4 tokens/s'
+      - 'Application startup complete.'
+      - 'The server is fired up and ready to roll!'
+      - '938/938 - 4s - 4ms/step'
+      - ':::MLLOG {"event_type": "POINT_IN_TIME", "key": "eval_accuracy", "value": 0.72}'
+      - '1048576        262144     float     sum      -1    48.21   21.75   38.06      0'
