@@ -1,4 +1,4 @@
-add_executable(compile-catalog compile_catalog.cpp)
+add_executable(compile-catalog compile_catalog.cpp check_examples.cpp)
 target_link_libraries(compile-catalog PRIVATE gpuwhy_read)
 
 # Prints what is generated from the catalogue: docs/causes.md, and the literals that the benchmark gives to ripgrep.

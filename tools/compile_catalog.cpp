@@ -1,11 +1,12 @@
 // Usage: compile-catalog OUTPUT.cpp CATALOG.yaml...
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <span>
 
 #include "catalog/load.h"
 #include "catalog/packed.h"
+#include "check_examples.h"
 #include "host/files.h"
 #include "read/format.h"
 
@@ -26,7 +27,13 @@ int main(int argc, char** argv) try {
   const std::span arguments(argv, static_cast<std::size_t>(argc));
   std::vector<gpuwhy::CatalogFile> files;
   for (const char* path : arguments.subspan(2)) files.push_back({path, gpuwhy::read_file(path, 16 << 20)});
-  const std::string source = as_source(gpuwhy::pack(gpuwhy::load_catalog(files, gpuwhy::format_anchors())));
+  gpuwhy::Catalog catalog = gpuwhy::load_catalog(files, gpuwhy::format_anchors());
+  if (const auto mistakes = gpuwhy::example_mistakes(catalog); !mistakes.empty()) {
+    throw gpuwhy::CatalogError(fmt::format("{}", fmt::join(mistakes, "\n")));
+  }
+  // The program has no use for the examples, and would unpack them at each start.
+  for (auto& signature : catalog.signatures) signature.match = signature.no_match = {};
+  const std::string source = as_source(gpuwhy::pack(catalog));
   return std::ofstream(arguments[1]) << source << std::flush ? 0 : 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

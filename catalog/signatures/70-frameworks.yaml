@@ -418,7 +418,7 @@ signatures:
       - 'Error: the dataset has no shards'
       - "train.py: error: argument --epochs: invalid int value: 'x'"
       - 'trainer - ERROR - could not open the dataset'
-      - 'ERROR | trainer - could not open the dataset'
+      - 'trainer | ERROR | could not open the dataset'
       - 'trainer [ERROR] could not open the dataset'
       - "Error executing job with overrides: ['model=large']"
 

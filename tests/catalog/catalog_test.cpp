@@ -5,7 +5,6 @@
 #include "catalog/match.h"
 #include "catalog/wording.h"
 #include "host/files.h"
-#include "read/read.h"
 #include "report/explanation.h"
 
 namespace gpuwhy {
@@ -14,27 +13,6 @@ namespace {
 const Catalog& catalog() {
   static const Catalog built = builtin_catalog();
   return built;
-}
-
-// The loader tries each example on its own signature. This runs it through the reader, where another could take it.
-TEST(Catalog, EachExampleReachesASignatureThatMeansTheSame) {
-  for (const Signature& signature : catalog().signatures) {
-    if (signature.anchors.empty()) continue;
-    EXPECT_FALSE(signature.match.empty()) << signature.id << " has no example";
-    EXPECT_FALSE(signature.program.empty()) << signature.id << " does not say what prints it";
-    if (!signature.follows.empty()) continue;
-    for (const auto& line : signature.match) {
-      const Evidence evidence = read_bytes("line", line, catalog());
-      const auto is_failure = [](const Event& event) { return catalog().signature(event.signature).is_failure(); };
-      if (signature.role == Role::benign) {
-        EXPECT_TRUE(std::ranges::none_of(evidence.events, is_failure)) << line;
-      } else {
-        EXPECT_TRUE(
-            std::ranges::any_of(evidence.events, [&](const Event& event) { return event.kind == signature.kind; }))
-            << signature.id << ": " << line;
-      }
-    }
-  }
 }
 
 const Signature& xid(int number, std::string_view text) {

@@ -1,0 +1,60 @@
+#include "check_examples.h"
+
+#include <fmt/core.h>
+
+#include "catalog/match.h"
+#include "read/line.h"
+
+namespace gpuwhy {
+namespace {
+
+bool has_example(const Signature& signature, const std::string& anchor) {
+  return std::ranges::any_of(signature.match, [&](const std::string& example) {
+    return signature.any_case() ? contains(lower(example), lower(anchor)) : contains(example, anchor);
+  });
+}
+
+/// Whether the classifier would give the line to `other`, and so not to `own`. Both are in the catalogue's list.
+bool shadows(const Signature& other, const Signature& own, const Line& line) {
+  if (other.role == Role::context || own.role == Role::context) return false;
+  if (other.anchors.empty()) {
+    const bool guard = !other.pattern.empty();
+    return guard && own.is_failure() && !line.system && fits(other, line.message);
+  }
+  const bool may_be_tried = other.follows.empty() || other.stands_alone || other.follows == own.follows;
+  return &other < &own && may_be_tried && fits(other, line.message);
+}
+
+void check_example(const Catalog& catalog, const Signature& signature, const std::string& example, Names& mistakes) {
+  const Line line = parse_line(catalog.prefixes, example, 1);
+  if (line.command || !signature.pattern.found_in(line.message)) {
+    mistakes.push_back(
+        fmt::format("'{}' misses its example once the prefixes are stripped: {}", signature.id, example));
+    return;
+  }
+  const auto taker =
+      std::ranges::find_if(catalog.signatures, [&](const Signature& other) { return shadows(other, signature, line); });
+  if (taker != catalog.signatures.end()) {
+    mistakes.push_back(fmt::format("'{}' shadows '{}', whose example it takes: {}", taker->id, signature.id, example));
+  }
+}
+
+}  // namespace
+
+Names example_mistakes(const Catalog& catalog) {
+  Names mistakes;
+  for (const Signature& signature : catalog.signatures) {
+    if (!signature.anchors.empty() && signature.program.empty()) {
+      mistakes.push_back(fmt::format("'{}' does not say which program prints it", signature.id));
+    }
+    for (const auto& anchor : signature.anchors) {
+      if (!has_example(signature, anchor)) {
+        mistakes.push_back(fmt::format("'{}' has no example under 'match' for the anchor '{}'", signature.id, anchor));
+      }
+    }
+    for (const auto& example : signature.match) check_example(catalog, signature, example, mistakes);
+  }
+  return mistakes;
+}
+
+}  // namespace gpuwhy
