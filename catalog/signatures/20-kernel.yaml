@@ -31,20 +31,23 @@ signatures:
       - "process 'a.out' launched './run' with NULL argv: empty string added"
       - "process '/tmp/a.out' started with executable stack"
 
+  # People mask the address before they share a log. Such a line needs the driver's whole frame, which is longer than
+  # the name of a process can be.
   - id: xid
     anchors: 'Xid ('
-    pattern: '(?:^|[^S])Xid \((?:PCI:)?(?P<pci>[0-9a-fA-F]{4,8}:[0-9a-fA-F]{2}:[0-9a-fA-F]{2})[^)]*\): (?P<code>\d+)(?:, pid=(?:(?P<pid>\d+)|.<unknown>.)(?:, name=(?:<unknown>|(?P<program>[^,]{1,16})))?)?'
+    pattern: '(?:(?:NVRM: |^|[^S])Xid \((?:PCI:)?(?P<pci>[0-9a-fA-F]{4,8}:[0-9a-fA-F]{2}:[0-9a-fA-F]{2})[^)]*\): (?P<code>\d+)(?:, )?|NVRM: Xid \([^)]{0,64}\): (?P<code2>\d+), )(?:pid=(?:(?P<pid>\d+)|[^,]{0,16})(?:, name=(?:<unknown>|(?P<program>[^,]{1,16})))?)?'
     extract: '\(GPC (?P<gpc>\d+), TPC (?P<tpc>\d+)|GRAPHICS GPC(?P<gpc2>\d+)'
     table: xid
     match:
       - 'NVRM: Xid (PCI:0000:5d:00): 79, GPU has fallen off the bus.'
       - 'NVRM: Xid (0000:03:00): 14, Channel 00000001'
+      - 'NVRM: Xid (PCI:0000:xx:00): 48, pid=7, name=python, An uncorrectable double bit error'
       - 'NVRM: Xid (PCI:0000:3b:00 GPU-I:05): 94, pid=7194, Contained: CE User Channel (0x9). RST: No, D-RST: No'
     no_match: 'nvidia-nvswitch0: SXid (PCI:0000:05:00.0): 20034, Fatal, Link 62 LTSSM Fault Up'
   - id: sxid
     program: nvidia-nvswitch
     anchors: 'Xid ('
-    pattern: 'SXid \(PCI:(?P<device>[0-9a-fA-F:.]+)\): (?P<code>\d+)'
+    pattern: '(?:SXid \(PCI:(?P<device>[0-9a-fA-F:.]+)|nvswitch\w*: SXid \((?:PCI:(?P<device2>[0-9a-fA-F:.]+)|[^)]{0,64}))\): (?P<code>\d+)'
     table: sxid
     match: 'nvidia-nvswitch0: SXid (PCI:0000:05:00.0): 20034, Fatal, Link 62 LTSSM Fault Up'
   - id: gpu_identity
@@ -56,7 +59,7 @@ signatures:
     role: context
     anchors: 'NVRM: loading NVIDIA'
     pattern: 'Kernel Module(?: for \w+)? +(?P<version>\d+\.[\d.]+)'
-    clears: [module_missing, module_refused, module_displaced, nvidia_smi_no_driver, driver_install_failed, api_mismatch]
+    clears: [module_missing, module_refused, module_displaced, nvidia_smi_no_driver, driver_install_failed, api_mismatch, persistenced_error]
     match: 'NVRM: loading NVIDIA UNIX Open Kernel Module for x86_64  580.65.06  Release Build'
   - id: boot
     program: the kernel and journalctl
@@ -564,21 +567,3 @@ signatures:
       - 'nvme nvme0: controller is down; will reset: CSTS=0xffffffff, PCI_STATUS=0xffff'
       - 'XFS (md0): Log I/O Error Detected. Shutting down filesystem'
     no_match: 'blk_update_request: I/O error, dev fd0, sector 0'
-
-  # Healthy machines print these too, so they are only noted.
-  - id: driver_complaint
-    anchors: 'NVRM: '
-    pattern: '(?i)^NVRM: .*(?:assertion failed|check failed|timeout|timed out)'
-    role: notice
-    means: The driver reports an internal error that gpuwhy does not know.
-    match: 'NVRM: nvAssertFailedNoLog: Assertion failed: pKernelGsp != NULL @ kernel_gsp.c:234'
-  - id: kernel_chatter
-    role: benign
-    anchors: ['NVRM: ', 'mlx5_core ', 'LustreError: ', 'LNetError: ']
-    pattern: '^(?:NVRM: |mlx5_core |L\w+Error: )'
-    unless: 'Xid'
-    match:
-      - 'NVRM: GPU Board Serial Number: 1650914024789'
-      - 'mlx5_core 0000:0c:00.0: firmware version: 28.39.1002'
-      - 'LustreError: 911:0:(llite_lib.c:2512:ll_prep_inode()) new_inode -fatal: rc -2'
-      - 'LNetError: 120-3: Refusing connection from 10.0.0.7'

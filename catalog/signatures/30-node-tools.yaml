@@ -42,7 +42,7 @@ signatures:
     program: /proc/driver/nvidia/version
     role: context
     anchors: 'NVRM version: NVIDIA'
-    excuses: [driver_install_failed, module_missing]
+    excuses: [driver_install_failed, module_missing, persistenced_error]
     match: 'NVRM version: NVIDIA UNIX x86_64 Kernel Module  570.172.08'
   - id: topology
     role: context
@@ -268,14 +268,14 @@ signatures:
     format: fabric_manager
     role: context
     anchors: NV_WARN_NOTHING_TO_DO
-    excuses: [fabric_manager_unit_failed, fabric_manager_start_failed, fabric_manager_inactive, fabric_manager_error]
+    excuses: [fabric_manager_unit_failed, fabric_manager_start_failed, fabric_manager_inactive, fabric_manager_error, fabric_service_error]
     match: 'request to query NVSwitch device information from NVSwitch driver failed with error:WARNING Nothing to do [NV_WARN_NOTHING_TO_DO]'
   - id: fabric_manager_started
     program: Fabric Manager and systemd
     format: fabric_manager
     role: context
     anchors: [Successfully configured all the available, Started NVIDIA fabric manager, Started nvidia-fabricmanager]
-    clears: [fabric_manager_unit_failed, fabric_manager_crashed, fabric_manager_version, fabric_manager_error]
+    clears: [fabric_manager_unit_failed, fabric_manager_crashed, fabric_manager_version, fabric_manager_error, fabric_service_error]
     match:
       - 'Successfully configured all the available NVSwitches to route GPU NVLink traffic.'
       - 'Started NVIDIA fabric manager service.'
