@@ -27,13 +27,14 @@ Record reading(int second, int gpu, std::mt19937& draw) {
     record.set("pci", pci_of(gpu))
         .set("uuid", fmt::format("GPU-simulated-{}", gpu))
         .set("model", "NVIDIA H100 80GB HBM3");
-    for (const char* field : {"ecc_corrected", "ecc_uncorrected", "ecc_corrected_ever", "ecc_uncorrected_ever",
-                              "remapped_rows", "remapped_rows_corrected", "repair_pending", "recovery_action",
-                              "replays", "nvlink_errors", "nvlink_recoveries"})
+    for (const Field field :
+         {Field::ecc_corrected, Field::ecc_uncorrected, Field::ecc_corrected_ever, Field::ecc_uncorrected_ever,
+          Field::remapped_rows, Field::remapped_rows_corrected, Field::repair_pending, Field::recovery_action,
+          Field::replays, Field::nvlink_errors, Field::nvlink_recoveries})
       record.set(field, 0);
-    record.set("link_width", 16)
-        .set("link_width_max", 16)
-        .set("memory_temperature", 70)
+    record.set(Field::link_width, 16)
+        .set(Field::link_width_max, 16)
+        .set(Field::memory_temperature, 70)
         .set("persistence", 1)
         .set("health", 1);
   }
@@ -42,13 +43,16 @@ Record reading(int second, int gpu, std::mt19937& draw) {
   record.set("utilisation", about(97, 4))
       .set("temperature", about(64, 5))
       .set("power", about(600, 80))
-      .set("sm_clock", 1980);
-  record.set("sm_active", 0.8)
-      .set("engine_active", 0.98)
-      .set("tensor_active", 0.5)
-      .set("clock_reasons", 0)
+      .set(Field::sm_clock, 1980);
+  record.set(Field::sm_active, 0.8)
+      .set(Field::engine_active, 0.98)
+      .set(Field::tensor_active, 0.5)
+      .set(Field::clock_reasons, 0)
       .set("latency", 0.001);
-  record.set("memory_used", 61440).set("memory_free", 19000).set("memory_total", 81559).set("process_count", 1);
+  record.set(Field::memory_used, 61440)
+      .set(Field::memory_free, 19000)
+      .set(Field::memory_total, 81559)
+      .set(Field::process_count, 1);
   return record.set("pids", fmt::format("{}:61000", pid_of(second, gpu)));
 }
 

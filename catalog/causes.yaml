@@ -598,6 +598,14 @@ causes:
       - {action: fix_config, why: 'Have the storage[ ({server})] and the path to it checked. The GPUs are not at fault.'}
       - {action: gather_evidence, why: See whether the mounts answer now., command: timeout 10 df -h}
       - {action: restart_job, why: Restart the job when they do. A checkpoint that was being written may be damaged., when: job_failed}
+  - name: service_unreachable
+    layer: host
+    owner: platform
+    gravity: 40
+    summary: 'The job could not reach a service that it needs'
+    about: A server outside the job, such as a model hub, an object store or a tracker, did not answer.
+    advice:
+      - {action: fix_config, why: 'Check the network, the proxy and DNS between the node and that service.'}
   - name: memlock_limit
     layer: host
     gravity: 40
@@ -712,6 +720,14 @@ causes:
       - {action: fix_job, why: 'Fix that error[, starting at {frame}].'}
 
   # None
+  - name: stopped
+    layer: none
+    owner: none
+    severity: info
+    summary: 'The job was stopped from outside'
+    about: A person or a program asked the job to end. Errors after that moment are the teardown.
+    advice:
+      - {action: none, why: 'Nothing to do, if it was meant to stop.'}
   - name: healthy
     layer: none
     owner: none

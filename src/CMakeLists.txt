@@ -7,7 +7,22 @@ function(gpuwhy_library folder)
   target_link_libraries(gpuwhy_${folder} ${ARGN})
 endfunction()
 
+# The names that the catalogue declares are enums. They are also written now, for tools that read sources unbuilt.
+file(GLOB_RECURSE catalog_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/catalog/*.yaml)
+set(declared_names ${CMAKE_CURRENT_BINARY_DIR}/include/model/declared_names.h)
+set(declare_names ${CMAKE_COMMAND} -DCATALOG=${PROJECT_SOURCE_DIR}/catalog -DHEADER=${declared_names}
+  -P ${PROJECT_SOURCE_DIR}/cmake/vocabulary.cmake)
+execute_process(COMMAND ${declare_names} COMMAND_ERROR_IS_FATAL ANY)
+add_custom_command(OUTPUT declared_names.stamp BYPRODUCTS ${declared_names}
+  COMMAND ${declare_names}
+  COMMAND ${CMAKE_COMMAND} -E touch declared_names.stamp
+  DEPENDS ${catalog_files} ${PROJECT_SOURCE_DIR}/cmake/vocabulary.cmake
+  COMMENT "Declaring the catalogue's names")
+add_custom_target(declared-names DEPENDS declared_names.stamp)
+
 gpuwhy_library(model PUBLIC fmt::fmt PRIVATE date::date)
+add_dependencies(gpuwhy_model declared-names)
+target_include_directories(gpuwhy_model PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include)
 target_include_directories(gpuwhy_model SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
 gpuwhy_library(catalog PUBLIC gpuwhy_model PRIVATE cereal::cereal PkgConfig::hs PkgConfig::re2 yaml-cpp::yaml-cpp)
 gpuwhy_library(host PUBLIC gpuwhy_model PRIVATE PkgConfig::httplib OpenSSL::SSL Threads::Threads ${CMAKE_DL_LIBS} util)
@@ -46,7 +61,6 @@ set_source_files_properties(cli/program.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSIO
 target_compile_definitions(gpuwhy_cli PRIVATE GPUWHY_VERSION="${PROJECT_VERSION}")
 
 # The catalogue is validated and compiled at build time, so that the program starts without parsing YAML.
-file(GLOB_RECURSE catalog_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/catalog/*.yaml)
 add_custom_command(OUTPUT builtin.cpp
   COMMAND compile-catalog builtin.cpp ${catalog_files}
   DEPENDS compile-catalog ${catalog_files}

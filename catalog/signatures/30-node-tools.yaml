@@ -294,7 +294,7 @@ signatures:
     program: Fabric Manager
     format: fabric_manager
     anchors: detected NVSwitch
-    pattern: 'detected NVSwitch fatal error (?P<code>\d+)'
+    pattern: 'detected NVSwitch fatal error (?P<code>(?P<sxid_number>\d+))'
     cause: nvswitch_fault
     means: 'Fabric Manager saw the fatal SXid {code}.'
     match: '[tid 841] detected NVSwitch fatal error 20034 on fid 0 on NVSwitch pci bus id 00000000:86:00.0 physical id 3 port 33'
@@ -302,7 +302,7 @@ signatures:
     program: Fabric Manager
     format: fabric_manager
     anchors: detected NVSwitch
-    pattern: 'detected NVSwitch non-fatal error (?P<code>\d+)'
+    pattern: 'detected NVSwitch non-fatal error (?P<code>(?P<sxid_number>\d+))'
     role: notice
     cause: nvswitch_fault
     means: 'Fabric Manager saw SXid {code}, which is not fatal.'

@@ -21,7 +21,7 @@ bool follows(const PastEvent& earlier, const PastEvent& event) {
          earlier.boot == event.boot && (earlier.maybe_known || !event.maybe_known) && earlier.quiet == event.quiet &&
          earlier.origin == event.origin && earlier.first.has_value() == event.first.has_value() &&
          near(earlier.last, event.first) && (event.first || near(earlier.last_uptime, event.first_uptime)) &&
-         capture(earlier.captures, "device") == capture(event.captures, "device") &&
+         capture(earlier.captures, Capture::device) == capture(event.captures, Capture::device) &&
          is_drivers_own(earlier.message) == is_drivers_own(event.message);
 }
 
@@ -62,11 +62,12 @@ bool EventBook::has_line_for(const PastEvent& from_nvml) const {
 }
 
 PastEvent* EventBook::continued_by(const PastEvent& event) {
-  if (event.kind == "driver_load" || event.kind == "gpu_reset") return nullptr;
+  if (event.kind == Kind::driver_load || event.kind == Kind::gpu_reset) return nullptr;
   PastEvent* latest = nullptr;
   std::size_t alike = 0;
   for (auto earlier = events_.rbegin(); earlier != events_.rend() && alike < kCrowd; ++earlier) {
-    if (earlier->kind == "driver_load" || (earlier->kind == "gpu_reset" && earlier->subject.pci == event.subject.pci))
+    if (earlier->kind == Kind::driver_load ||
+        (earlier->kind == Kind::gpu_reset && earlier->subject.pci == event.subject.pci))
       break;
     if (!follows(*earlier, event)) continue;
     const bool other_work = !event.subject.pid && !event.workload.empty() && !earlier->workload.empty() &&

@@ -59,7 +59,9 @@ void FleetLink::observe(const Watch& watch, const std::string& problem, double n
                       .set("pci", gpu.text("pci"))
                       .set("uuid", gpu.text("uuid"))
                       .set("model", gpu.text("model"));
-    slot.set("state", gpu.flag("hung") ? "hung" : (gpu.flag("lost") || gpu.flag("unopened") ? "lost" : "answers"));
+    slot.set("state", gpu.flag(Field::hung)
+                          ? "hung"
+                          : (gpu.flag(Field::lost) || gpu.flag(Field::unopened) ? "lost" : "answers"));
     node_.slots.push_back(set_workload(slot, {holder.job, holder.pod, holder.space, holder.user}));
     if (gpu.number("minor")) addresses_[gpu.text("minor")] = gpu.text("pci");
     const auto note = [&](const Workload& work, const std::string& thing) {
@@ -124,7 +126,7 @@ Names FleetLink::add_notes(Heartbeat& beat) {
     const std::string job = note->text("job");
     beat.ended[job] = std::max(beat.ended[job], note->number("time").value_or(0));
     const std::lock_guard lock(mutex_);
-    for (const auto minor : split(capture(note->fields, "gpus"), ",")) {
+    for (const auto minor : split(lookup(note->fields, "gpus"), ",")) {
       if (const auto address = addresses_.find(minor); address != addresses_.end())
         held_[job].things.insert(address->second);
     }
@@ -164,7 +166,7 @@ void FleetLink::start_chore(const Record& chore) {
   {
     const std::lock_guard lock(mutex_);
     const std::string job = chore.text("job");
-    for (const auto pod : words(capture(chore.fields, "pods"))) {
+    for (const auto pod : words(lookup(chore.fields, "pods"))) {
       if (const auto held = held_.find(job.substr(0, job.find('/') + 1) + std::string(pod)); held != held_.end())
         things.insert(held->second.things.begin(), held->second.things.end());
     }

@@ -43,7 +43,7 @@ bool IncidentBook::counts(const Finding& finding, const Sight& sight) const {
   const bool of_series = !finding.evidence.empty() && !finding.evidence.front().metric.empty();
   const bool present =
       finding.lasts || (is_fresh(finding, sight.now) && (of_series || !catalog_.cause(finding.cause).persists));
-  const bool may_be_starting = sight.just_booted && has(catalog_.groups.at("starts_late"), finding.cause);
+  const bool may_be_starting = sight.just_booted && has(catalog_.groups.at(GroupId::starts_late), finding.cause);
   return finding.severity > Severity::info && !finding.evidence.empty() && present && !may_be_starting &&
          (finding.confidence > Confidence::low || finding.xid || finding.bars_jobs ||
           (finding.lasts && finding.severity == Severity::page && finding.subject.names_gpu()));
@@ -66,13 +66,14 @@ IncidentBook::Open* IncidentBook::match(const Finding& finding, const Workload& 
     const bool same_place = may_share_gpu(incident.subject, finding.subject) || has(finding.pcis, incident.subject.pci);
     if (incident.severity != name_of(finding.severity)) return false;
     if (finding.owner == Owner::job && finding.severity != Severity::page)
-      return (incident.cause == finding.cause || (!same_cause && !open.seen && incident.cause == kInconclusive)) &&
+      return (incident.cause == finding.cause ||
+              (!same_cause && !open.seen && incident.cause == CauseId::inconclusive)) &&
              (same_work || (same_place && !other_work));
     if (same_cause) return same_place && incident.cause == finding.cause;
     // One GPU pages once. What was told of the whole node, or with no cause, may now be known better.
     const bool same_gpu = !incident.subject.pci.empty() && incident.subject.pci == finding.subject.pci;
     return same_place && (finding.severity == Severity::page ? same_gpu || !open.seen
-                                                             : !open.seen && incident.cause == kInconclusive);
+                                                             : !open.seen && incident.cause == CauseId::inconclusive);
   };
   const auto found = std::ranges::find_if(open_, fits);
   return found == open_.end() ? nullptr : &*found;

@@ -15,9 +15,9 @@ constexpr double kStep = 5;
 constexpr double kSpan = 3 * kHour;
 constexpr double kRestsFor = 100;  // Times what a diagnosis took: the job's cores are not ours.
 
-Names watched_fields() {
-  Names fields = load_fields();
-  fields.insert(fields.end(), {"memory_total", "tensor_active"});
+FieldNames watched_fields() {
+  FieldNames fields = load_fields();
+  fields.insert(fields.end(), {Field::memory_total, Field::tensor_active});
   return fields;
 }
 
@@ -98,7 +98,7 @@ bool JobWatch::judge() {
       diagnose(read_parts(parts(), routes_), routes_.catalog, {.zone = node_.zone, .wants_timeline = false}, now());
   std::set<std::string> suspected;
   const auto consider = [&](const Finding& finding) {
-    if (finding.severity == Severity::info || !has(routes_.catalog.groups.at("warn_early"), finding.cause) ||
+    if (finding.severity == Severity::info || !has(routes_.catalog.groups.at(GroupId::warn_early), finding.cause) ||
         warned_.contains(finding.cause))
       return;
     // One step with no finite loss is normal in mixed precision, so it must be there twice.

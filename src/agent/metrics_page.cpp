@@ -59,13 +59,16 @@ void add_readings(Exposition& page, const Watch& watch, const Catalog& catalog, 
   for (const auto& [index, reading] : watch.roster().gpus()) {
     if (reading.number("time") < now - kStale) continue;
     const Subject subject = subject_of(reading, watch.node().name);
-    Record gpu =
-        Record{"gpu"}.set("hung", 0).set("lost", reading.flag("unopened") ? 1 : 0).set("last_xid", 0).update(reading);
-    if (reading.flag("reset_required") || reading.flag("drain_and_reset"))
-      gpu.set("recovery_action", std::max(1.0, reading.number("recovery_action").value_or(0)));
+    Record gpu = Record{"gpu"}
+                     .set(Field::hung, 0)
+                     .set(Field::lost, reading.flag(Field::unopened) ? 1 : 0)
+                     .set(Field::last_xid, 0)
+                     .update(reading);
+    if (reading.flag(Field::reset_required) || reading.flag(Field::drain_and_reset))
+      gpu.set(Field::recovery_action, std::max(1.0, reading.number(Field::recovery_action).value_or(0)));
     for (const PastIncident& incident : incidents) {
-      if (incident.subject.pci == subject.pci && (incident.severity == "page" || !gpu.flag("last_xid")))
-        gpu.set("last_xid", incident.xid);
+      if (incident.subject.pci == subject.pci && (incident.severity == "page" || !gpu.flag(Field::last_xid)))
+        gpu.set(Field::last_xid, incident.xid);
     }
     gpus.emplace_back(std::move(gpu), labels_of(subject) + label("model", reading.text("model")));
   }
@@ -73,7 +76,7 @@ void add_readings(Exposition& page, const Watch& watch, const Catalog& catalog, 
     if (metric.help.empty()) continue;
     page.family(metric.name, metric.help);
     // Each job starts a new series of whatever names it, and the load alone is enough to say who had the GPU.
-    const bool names_job = metric.field == "utilisation" || metric.field == "engine_active";
+    const bool names_job = metric.field == Field::utilisation || metric.field == Field::engine_active;
     for (const auto& [gpu, labels] : gpus) {
       if (const auto value = gpu.number(metric.field))
         page.sample(*value / metric.scale, names_job ? labels + labels_of(watch.occupancy().holder_of(gpu)) : labels);

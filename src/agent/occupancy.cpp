@@ -79,7 +79,7 @@ std::vector<int> Occupancy::observe(const Roster& roster, double now) {
         before.workload.name() == largest.workload.name() && now - before.time < kMoment ? before.since : now;
     if (!largest.workload.empty() && !same_job_without_its_process) before = std::move(largest);
     // A GPU that does not answer still has the job that it had.
-    if (!gpu.number("memory_used") && now - before.time < kMoment) before.time = now;
+    if (!gpu.number(Field::memory_used) && now - before.time < kMoment) before.time = now;
   }
   const auto stale = [&](const auto& entry) { return std::abs(now - entry.second.time) > kKept; };
   std::erase_if(processes_, stale);

@@ -14,11 +14,12 @@ constexpr double kSlack = 0.1;  // Of the span: old points go in batches.
 
 }  // namespace
 
-std::vector<std::string> load_fields() {
-  return {"utilisation", "sm_active", "memory_used", "temperature", "power", "sm_clock", "clock_reasons", "latency"};
+std::vector<FieldName> load_fields() {
+  return {Field::utilisation, Field::sm_active, Field::memory_used,   Field::temperature,
+          Field::power,       Field::sm_clock,  Field::clock_reasons, Field::latency};
 }
 
-SampleWindow::SampleWindow(std::string node, std::vector<std::string> fields, double step, double span)
+SampleWindow::SampleWindow(std::string node, std::vector<FieldName> fields, double step, double span)
     : node_(std::move(node)), fields_(std::move(fields)), step_(step), span_(span) {}
 
 bool SampleWindow::takes(double now) {
@@ -62,11 +63,12 @@ void SampleWindow::add(const std::string& key, Point point, Describe describe) {
 void SampleWindow::add_gpu(const Record& gpu, const Workload& holder, double now) {
   const std::string prefix = gpu.text("index") + gpu.text("uuid");
   for (const auto& field : fields_) {
-    const auto value = gpu.number(field == "latency" && gpu.flag("hung") ? "hung" : field);
+    const auto value = gpu.number(field == Field::latency && gpu.flag(Field::hung) ? Field::hung : field);
     if (!value) continue;
     // One field is enough to say who had the GPU.
-    const bool labelled = field == "utilisation" || (field == "engine_active" && !gpu.number("utilisation"));
-    std::string key = prefix + field;
+    const bool labelled =
+        field == Field::utilisation || (field == Field::engine_active && !gpu.number(Field::utilisation));
+    std::string key = prefix + field.text();
     if (labelled) (key += holder.job) += holder.pod;
     add(key, {now, *value}, [&](Series& series) {
       series.subject = subject_of(gpu, node_);
@@ -92,7 +94,7 @@ void SampleWindow::add_process(const Record& gpu, int pid, double mebibytes, dou
     }
   }
   add(name, {now, mebibytes}, [&](Series& series) {
-    series.field = "host_process_memory";
+    series.field = Field::host_process_memory;
     series.device = name;
   });
 }
@@ -102,7 +104,7 @@ void SampleWindow::add_load(const Record& load, double now) {
     const auto value = entry.first.starts_with("host_") ? load.number(entry.first) : std::nullopt;
     if (!value) continue;
     add(entry.first + load.text("device"), {now, *value}, [&](Series& series) {
-      series.field = entry.first;
+      series.field = FieldName(entry.first);
       series.device = load.text("device");
     });
   }

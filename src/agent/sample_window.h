@@ -10,7 +10,7 @@ namespace gpuwhy {
 class SampleWindow {
  public:
   /// It keeps these fields of a GPU, a point every `step` seconds, for `span` seconds.
-  SampleWindow(std::string node, std::vector<std::string> fields, double step, double span);
+  SampleWindow(std::string node, std::vector<FieldName> fields, double step, double span);
 
   /// Whether a point is due, in which case it is taken to be added now.
   bool takes(double now);
@@ -27,7 +27,7 @@ class SampleWindow {
   void add(const std::string& key, Point point, Describe describe);
 
   std::string node_;
-  std::vector<std::string> fields_;
+  std::vector<FieldName> fields_;
   double step_;
   double span_;
   double last_ = 0;
@@ -36,6 +36,6 @@ class SampleWindow {
 };
 
 /// What moves from one second to the next.
-std::vector<std::string> load_fields();
+std::vector<FieldName> load_fields();
 
 }  // namespace gpuwhy

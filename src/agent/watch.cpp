@@ -22,14 +22,15 @@ constexpr std::size_t kMostCaptures = 8;
 constexpr std::size_t kMostNamed = 256;
 
 /// Those that a hypothesis judges over time.
-Names trend_fields(const Catalog& catalog) {
-  Names fields = load_fields();
+FieldNames trend_fields(const Catalog& catalog) {
+  FieldNames fields = load_fields();
   for (const Check& check : catalog.checks) {
     for (const auto& field : check.fields) {
-      if (!field.starts_with("host_") && !check.cause.empty() && check.id != "gpu_flags") add_once(fields, field);
+      if (!field.text().starts_with("host_") && !check.cause.empty() && check.id != CheckId::gpu_flags)
+        add_once(fields, field);
     }
   }
-  for (const char* field : {"memory_temperature", "engine_active"}) add_once(fields, std::string(field));
+  for (const Field field : {Field::memory_temperature, Field::engine_active}) add_once(fields, FieldName(field));
   return fields;
 }
 
@@ -37,7 +38,8 @@ Names trend_fields(const Catalog& catalog) {
 std::string flags_of(const Roster& roster, const Catalog& catalog) {
   std::string flags = roster.state();
   for (const auto& [index, gpu] : roster.gpus()) {
-    flags += ';' + gpu.text("pci") + gpu.text("recovery_action") + gpu.text("mig_pending") + gpu.text("nvlinks_down");
+    flags += ';' + gpu.text("pci") + gpu.text(Field::recovery_action) + gpu.text(Field::mig_pending) +
+             gpu.text(Field::nvlinks_down);
     for (const GpuField& field : catalog.fields) {
       if (!field.signature.empty() && gpu.flag(field.name)) flags += field.name;
     }
@@ -72,7 +74,7 @@ void Watch::restore(History history, const std::vector<XidCount>& counts) {
 
 void Watch::take_recorded(const std::vector<PastEvent>& events) {
   for (const PastEvent& event : events) {
-    if (!capture(event.captures, "recorded").empty() && events_.adopt(event)) changed_ = true;
+    if (!capture(event.captures, Capture::recorded).empty() && events_.adopt(event)) changed_ = true;
   }
 }
 
@@ -101,8 +103,8 @@ void Watch::take_nvml(const Records& records, double now) {
   bool notable = false;
   for (const Record& record : records) {
     roster_.take(record);
-    notable = notable || record.kind != "gpu" || !record.number("temperature") || record.flag("health") ||
-              record.flag("lost") || record.flag("reset_required");
+    notable = notable || record.kind != "gpu" || !record.number(Field::temperature) || record.flag(Field::health) ||
+              record.flag(Field::lost) || record.flag(Field::reset_required);
     const auto xid = record.kind == "nvml_event" ? record.whole("xid") : std::nullopt;
     if (!xid || from_nvml_.size() == kMostNamed) continue;
     for (PastEvent& event :
@@ -132,17 +134,17 @@ void Watch::keep_books(double now) {
   std::ranges::move(changed.counts, std::back_inserter(changes_.counts));
   // A reset that was recorded since the GPU was last seen is the one that its flags show.
   std::erase_if(changed.events, [&](const PastEvent& seen) {
-    return seen.kind == "gpu_reset" && std::ranges::any_of(events_.events(), [&](const PastEvent& known) {
+    return seen.kind == Kind::gpu_reset && std::ranges::any_of(events_.events(), [&](const PastEvent& known) {
              return known.is_reset() && known.subject.pci == seen.subject.pci &&
-                    !capture(known.captures, "recorded").empty() &&
-                    known.recorded >= leading_number(capture(seen.captures, "after"));
+                    !capture(known.captures, Capture::recorded).empty() &&
+                    known.recorded >= leading_number(capture(seen.captures, Capture::after));
            });
   });
   for (PastEvent& event : changed.events) {
     // The kernel's line says better when the driver was loaded.
     for (const PastEvent& line : events_.events()) {
-      if (event.kind == "driver_load" && line.kind == event.kind && line.boot == boot_ && line.first &&
-          capture(line.captures, "version") == capture(event.captures, "version"))
+      if (event.kind == Kind::driver_load && line.kind == event.kind && line.boot == boot_ && line.first &&
+          capture(line.captures, Capture::version) == capture(event.captures, Capture::version))
         event.first = event.last = line.first;
     }
   }
@@ -156,7 +158,7 @@ std::vector<int> Watch::sample(double now) {
     if (!window->takes(now)) continue;
     for (const auto& [index, gpu] : roster_.gpus()) {
       // A GPU that does not answer has no samples. Only the fine window shows for how long it has not.
-      if (gpu.number("time") < now - kStale || (window == &hours_ && gpu.flag("hung"))) continue;
+      if (gpu.number("time") < now - kStale || (window == &hours_ && gpu.flag(Field::hung))) continue;
       window->add_gpu(gpu, occupancy_.holder_of(gpu), now);
       if (window == &hours_) continue;
       for (const auto& [pid, memory] : processes_of(gpu)) {
@@ -175,7 +177,7 @@ std::vector<PastEvent> Watch::events_in(const KernelLines& lines) {
     // The reader strips what looks like a prefix, which can leave a name that a job chose at the start of a line.
     const auto index = static_cast<std::size_t>(event.source.line - 1);
     const bool is_own = index < lines.size() && is_drivers_own(lines[index].message);
-    if (event.kind == "gpu_identity" && is_own && uuid_at_.size() < kMostNamed)
+    if (event.kind == Kind::gpu_identity && is_own && uuid_at_.size() < kMostNamed)
       uuid_at_[event.subject.pci] = event.subject.uuid;
     auto past = to_remember(routes_.catalog, event, std::nullopt);
     if (!past) continue;
@@ -192,7 +194,7 @@ void Watch::take_events(std::vector<PastEvent> events, double now) {
     Subject& subject = event.subject;
     const bool this_boot = !event.first || !booted_ || event.latest() >= *booted_;
     for (const auto& [index, gpu] : roster_.gpus()) {
-      if (!this_boot || subject.pci.empty() || capture(gpu.fields, "pci") != subject.pci) continue;
+      if (!this_boot || subject.pci.empty() || lookup(gpu.fields, "pci") != subject.pci) continue;
       // A log may be forged, and a fault follows its UUID to another slot.
       if (!gpu.text("uuid").empty()) subject.uuid.clear();
       subject.fill_from(subject_of(gpu, node_.name));
@@ -204,11 +206,11 @@ void Watch::take_events(std::vector<PastEvent> events, double now) {
     }
     if (event.first > now - Occupancy::kKept && !event.cause.empty()) {
       const bool by_its_process =
-          routes_.catalog.cause(event.cause).owner == Owner::job || event.cause == "ecc_contained";
+          routes_.catalog.cause(event.cause).owner == Owner::job || event.cause == CauseId::ecc_contained;
       if (Workload victim = occupancy_.victim_of(subject, by_its_process, event.first.value_or(now)); !victim.empty())
         event.workload = std::move(victim);
       if (!event.workload.empty() && event.workload == occupancy_.workload_of(subject.pid.value_or(-1), event.first))
-        event.captures.emplace_back("traced", "1");
+        event.captures.emplace_back(Capture::traced, "1");
     }
     event.key = name_for({node_.name, boot_, fmt::format("{} {}", now, ++keys_)});
     event.boot = this_boot ? boot_ : "";
@@ -235,7 +237,7 @@ void Watch::follow_clock(double jump, double now) {
   if (booted_) *booted_ += jump;
   for (Record& record : survey_) record.set("time", record.number("time").value_or(now - jump) + jump);
   for (PastEvent& event : from_nvml_) move_in_time(event, jump);
-  for (Capture& capture : captures_) capture.opened += jump;
+  for (Recording& capture : captures_) capture.opened += jump;
   occupancy_.follow_clock(jump);
   events_.follow_clock(boot_, jump);
   incidents_.follow_clock(jump);
@@ -280,7 +282,7 @@ bool Watch::can_clear(const PastIncident& incident) const {
   const auto blind = [&](const auto& entry) {
     const Record& gpu = entry.second;
     return may_share_gpu(subject_of(gpu, node_.name), incident.subject) &&
-           (gpu.flag("hung") || gpu.flag("partial") || !gpu.flag("health"));
+           (gpu.flag(Field::hung) || gpu.flag(Field::partial) || !gpu.flag(Field::health));
   };
   // An agent that has never had NVML has only the log to go by.
   return (roster_.state() == "ready" && roster_.complete() && std::ranges::none_of(roster_.gpus(), blind)) ||
@@ -315,8 +317,9 @@ std::vector<PastIncident> Watch::judge(double now) {
   evidence.series = hours_.series();
   std::erase_if(evidence.series, [&](const Series& series) {
     const auto gpu = roster_.gpus().find(series.subject.gpu.value_or(-1));
-    return !series.of_host() && (gpu == roster_.gpus().end() || gpu->second.text("uuid") != series.subject.uuid ||
-                                 !gpu->second.number("memory_used") || gpu->second.number("time") < now - kTrendStep);
+    return !series.of_host() &&
+           (gpu == roster_.gpus().end() || gpu->second.text("uuid") != series.subject.uuid ||
+            !gpu->second.number(Field::memory_used) || gpu->second.number("time") < now - kTrendStep);
   });
   Report report = diagnose(std::move(evidence), routes_.catalog,
                            {.zone = node_.zone, .recent = kSettles, .wants_timeline = false, .by_gpu = true},
@@ -341,11 +344,11 @@ std::vector<PastIncident> Watch::judge(double now) {
 }
 
 void Watch::keep_captures(double now) {
-  std::erase_if(captures_, [&](Capture& capture) {
+  std::erase_if(captures_, [&](Recording& capture) {
     const bool whole = std::abs(now - capture.opened) >= kAfterAnIncident;
     if (!whole && std::exchange(capture.begun, true)) return false;
     std::string& text = changes_.captures[capture.incident] = capture.state;
-    const Names fine = load_fields();
+    const FieldNames fine = load_fields();
     const double from = capture.opened - kBeforeAnIncident;
     for (const Series& series : seconds_.series(from)) text += to_line(record_of(series));
     for (Series& series : hours_.series()) {

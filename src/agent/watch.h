@@ -63,7 +63,7 @@ class Watch {
   [[nodiscard]] std::vector<PastIncident> open_incidents() const { return incidents_.open(); }
 
  private:
-  struct Capture {
+  struct Recording {
     std::string incident;
     double opened = 0;
     std::string state;  ///< The records that it was found in.
@@ -90,7 +90,7 @@ class Watch {
   SampleWindow hours_;
   std::map<std::string, std::string> uuid_at_;  ///< By the kernel's own lines.
   std::vector<PastEvent> from_nvml_;
-  std::vector<Capture> captures_;
+  std::vector<Recording> captures_;
   Changes changes_;
   std::string flags_;
   double judged_ = 0;

@@ -10,36 +10,42 @@ const Signature* Catalog::find(std::string_view id) const {
   return found == signature_index.end() ? nullptr : &signatures[found->second];
 }
 
-bool Catalog::has_field(std::string_view name) const {
+const CodeTable* Catalog::table_of(const KindName& kind) const {
+  const auto found =
+      std::ranges::find_if(signatures, [&](const Signature& line) { return line.kind == kind && !line.table.empty(); });
+  return found == signatures.end() ? nullptr : &tables.at(found->table);
+}
+
+bool Catalog::has_field(const FieldName& name) const {
   return std::ranges::count(fields, name, &GpuField::name) > 0 ||
          std::ranges::count(vocabulary.metrics, name, &Metric::field) > 0;
 }
 
-bool Catalog::in_group(std::string_view group, std::string_view cause) const {
+bool Catalog::in_group(const GroupName& group, const CauseName& cause) const {
   const auto members = groups.find(group);
   return members != groups.end() && has(members->second, cause);
 }
 
-bool Catalog::model_is(std::string_view model, std::string_view tag) const {
+bool Catalog::model_is(std::string_view model, const ModelTagName& tag) const {
   return std::ranges::any_of(models,
                              [&](const ModelRow& row) { return has(row.tags, tag) && row.pattern.found_in(model); });
 }
 
-const Signature& Catalog::signature(std::string_view id) const {
+const Signature& Catalog::signature(const SignatureName& id) const {
   const Signature* found = find(id);
-  if (found == nullptr) throw std::out_of_range("the catalogue has no signature " + std::string(id));
+  if (found == nullptr) throw std::out_of_range("the catalogue has no signature " + id.text());
   return *found;
 }
 
-const Cause& Catalog::cause(std::string_view name) const {
+const Cause& Catalog::cause(const CauseName& name) const {
   const auto found = causes.find(name);
-  if (found == causes.end()) throw std::out_of_range("the catalogue has no cause " + std::string(name));
+  if (found == causes.end()) throw std::out_of_range("the catalogue has no cause " + name.text());
   return found->second;
 }
 
-const Check& Catalog::check(std::string_view id) const {
+const Check& Catalog::check(const CheckName& id) const {
   const auto found = std::ranges::find(checks, id, &Check::id);
-  if (found == checks.end()) throw std::out_of_range("the catalogue has no check " + std::string(id));
+  if (found == checks.end()) throw std::out_of_range("the catalogue has no check " + id.text());
   return *found;
 }
 

@@ -17,6 +17,9 @@
 namespace gpuwhy {
 
 using Names = std::vector<std::string>;
+using TagNames = std::vector<TagName>;
+using CauseNames = std::vector<CauseName>;
+using FieldNames = std::vector<FieldName>;
 template <class Value>
 using ByName = std::map<std::string, Value, std::less<>>;
 
@@ -41,29 +44,29 @@ constexpr std::array<std::string_view, 4> names(Order /*type*/) {
 
 /// What a line means. One with no anchors is reached by its id: from an Xid, a GPU field, a job state or a reader.
 struct Signature {
-  std::string id;
+  SignatureName id;
   std::string program;
   std::string format;
   Names anchors;
   Pattern pattern;
   Pattern unless;
   std::vector<Pattern> extract;
-  std::string follows;
+  KindName follows;
   int within = 3;
   bool stands_alone = false;
   std::string table;
 
   Role role = Role::fault;
   About about = About::job;
-  std::string kind;
-  std::string cause{kInconclusive};
+  KindName kind;
+  CauseName cause{CauseId::inconclusive};
   std::optional<Owner> owner;
   std::optional<Confidence> confidence;
   std::optional<Severity> severity;
   std::string means;
-  Names tags;
-  Names clears;
-  Names excuses;
+  TagNames tags;
+  std::vector<SignatureName> clears;
+  std::vector<SignatureName> excuses;
   ClearedBy cleared_by = ClearedBy::progress;
   Keep keep = Keep::each;
   int threshold = 1;
@@ -82,7 +85,7 @@ struct CodeVariant {
   Pattern pattern;
   Names first_word;                       ///< Alternatives: bit patterns such as "01--", highest bit first.
   std::map<int, std::uint32_t> any_bits;  ///< By word, counted from 1.
-  std::string signature;
+  SignatureName signature;
   std::string detail;
 };
 
@@ -93,14 +96,15 @@ struct Code {
   std::string gpus;
   std::string vendor;
   std::string note;
-  std::string signature;
+  SignatureName signature;
   std::vector<CodeVariant> variants;
 };
 
 struct CodeTable {
+  CaptureName number;  ///< The capture that holds a number once this table has decoded it.
   std::map<int, Code> codes;
   std::vector<CodeVariant> variants;  ///< Tried after a code's own.
-  std::string unknown;                ///< The signature of a number that is not listed.
+  SignatureName unknown;              ///< The signature of a number that is not listed.
 };
 
 struct Step {
@@ -109,18 +113,18 @@ struct Step {
   std::string command;
   std::string slurm;
   std::string kubernetes;
-  Names when;
-  Names unless;
+  TagNames when;
+  TagNames unless;
 };
 
 struct Cause {
-  std::string name;
+  CauseName name;
   std::string layer;
   Owner owner = Owner::platform;
   Severity severity = Severity::ticket;
   int gravity = 0;
   std::string summary;
-  ByName<std::string> summaries;  ///< In its place, for a lead with that tag.
+  std::map<TagName, std::string> summaries;  ///< In its place, for a lead with that tag.
   std::string about;
   bool persists = false;
   bool node_wide = false;
@@ -130,46 +134,55 @@ struct Cause {
 };
 
 struct Edge {
-  Names causes;
-  Names explains;
+  CauseNames causes;
+  CauseNames explains;
   Scope scope = Scope::job;
   Order order = Order::not_after;
   std::optional<double> within;
   bool proven = false;         ///< It holds only where the node and the time are known to fit.
-  std::string tagged;          ///< A tag that the explained lead must have.
+  TagName tagged;              ///< A tag that the explained lead must have.
   Role at_most = Role::fault;  ///< How firm the explained lead may be.
 };
 
+/// Tags that pass from a consequence to the finding that explains it.
+struct Inheritance {
+  TagNames tags;
+  TagNames gives;  ///< In their place, if any are named.
+  bool same_gpu = false;
+  bool even_if_over = false;
+};
+
 struct GpuField {
-  std::string name;
+  FieldName name;
   Names spellings;
   ByName<double> values;  ///< Words that it takes in place of numbers.
-  ByName<std::uint32_t> bits;
-  std::string signature;  ///< What it means when not zero.
-  std::string needs;      ///< It means nothing where this other field is zero.
-  bool unwell = false;    ///< Where it is not zero, the GPU cannot be reached, or it takes a reset or more to clear.
+  std::map<FieldName, std::uint32_t> bits;
+  SignatureName signature;  ///< What it means when not zero.
+  FieldName needs;          ///< It means nothing where this other field is zero.
+  bool unwell = false;      ///< Where it is not zero, the GPU cannot be reached, or it takes a reset or more to clear.
 };
 
 /// What holds for the GPUs whose model's name matches.
 struct ModelRow {
   Pattern pattern;
-  Names tags;
+  std::vector<ModelTagName> tags;
 };
 
 /// A source of evidence that a report should ask for where it is missing.
 struct Check {
-  std::string id;
+  CheckName id;
   std::string layer;
   std::string missing;
   Step how;
-  std::string cause;  ///< Where it is made of series: the hypothesis that they decide, and their fields.
-  Names fields;
+  CauseName cause;  ///< Where it is made of series: the hypothesis that they decide, and their fields.
+  FieldNames fields;
+  CauseNames shows;  ///< The causes that this source would show.
 };
 
 /// A metric that holds a field, once it is multiplied by `scale`.
 struct Metric {
   std::string name;
-  std::string field;
+  FieldName field;
   double scale = 1;
   ByName<std::string> where;  ///< Labels that the series must have.
   std::string mean_over;
@@ -186,7 +199,7 @@ struct Redaction {
 
 /// A number on a line of progress: the pattern's `value`, in its `unit` or else this one.
 struct LogMeasure {
-  std::string field;
+  FieldName field;
   Pattern pattern;
   std::string unit;
 };
@@ -207,9 +220,9 @@ struct Vocabulary {
 struct RecoveryRow {
   Remedy remedy = Remedy::none;
   std::string why;
-  Names causes;
-  Names when;
-  Names unless;
+  CauseNames causes;
+  TagNames when;
+  TagNames unless;
   Role at_least = Role::echo;
   bool whole_node = false;
   bool by_hand = false;
@@ -245,9 +258,9 @@ struct Board {
 struct RmaRule {
   std::string name;
   std::string text;
-  Names fields;
+  FieldNames fields;
   double at_least = 1;
-  std::string cause;
+  CauseName cause;
   bool of_nvidia = true;
 };
 
@@ -266,19 +279,20 @@ struct FleetRule {
   std::string advice;
   double at_least = 1;
   double weight = 0;
-  ByName<double> counters;
+  std::map<FieldName, double> counters;
 };
 
 struct Catalog {
   std::vector<Signature> signatures;  ///< In order of precedence.
   ByName<CodeTable> tables;
-  ByName<Cause> causes;
-  ByName<Names> groups;
+  std::map<CauseName, Cause> causes;
+  std::map<GroupName, CauseNames> groups;
   std::vector<Edge> edges;
+  std::vector<Inheritance> inherited_tags;
   std::vector<GpuField> fields;
   std::vector<ModelRow> models;
   ByName<double> field_words;
-  ByName<std::string> field_errors;
+  ByName<FieldName> field_errors;
   std::vector<Check> checks;
   ByName<std::string> remedies;  ///< For waste, by cause.
   Vocabulary vocabulary;
@@ -296,14 +310,16 @@ struct Catalog {
   ByName<std::size_t> signature_index;
 
   [[nodiscard]] const Signature* find(std::string_view id) const;
+  /// The table that decodes the lines of this kind, if one does.
+  [[nodiscard]] const CodeTable* table_of(const KindName& kind) const;
   /// Whether a GPU, or a host's series, has such a field.
-  [[nodiscard]] bool has_field(std::string_view name) const;
-  [[nodiscard]] bool in_group(std::string_view group, std::string_view cause) const;
-  [[nodiscard]] bool model_is(std::string_view model, std::string_view tag) const;
+  [[nodiscard]] bool has_field(const FieldName& name) const;
+  [[nodiscard]] bool in_group(const GroupName& group, const CauseName& cause) const;
+  [[nodiscard]] bool model_is(std::string_view model, const ModelTagName& tag) const;
   /// These throw std::out_of_range for a name that the catalogue lacks.
-  [[nodiscard]] const Signature& signature(std::string_view id) const;
-  [[nodiscard]] const Cause& cause(std::string_view name) const;
-  [[nodiscard]] const Check& check(std::string_view id) const;
+  [[nodiscard]] const Signature& signature(const SignatureName& id) const;
+  [[nodiscard]] const Cause& cause(const CauseName& name) const;
+  [[nodiscard]] const Check& check(const CheckName& id) const;
 
   /// Rebuilds `signature_index`, and returns the anchors that it added to `anchors`.
   std::vector<Literal> reindex();

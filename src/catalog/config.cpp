@@ -1,6 +1,6 @@
 #include "catalog/config.h"
 
-#include "catalog/vocabulary.h"
+#include "catalog/telemetry_words.h"
 #include "catalog/yaml_entry.h"
 
 namespace gpuwhy {
@@ -105,7 +105,7 @@ void read_recovery(Entry& entry, RecoveryConfig& recovery, const Catalog& catalo
   }
   entry.read("automatic", recovery.automatic);
   for (const auto& [cause, reach] : recovery.automatic) {
-    if (cause != "default" && !catalog.causes.contains(cause))
+    if (cause != "default" && !catalog.causes.contains(CauseName(cause)))
       entry.fail_at("automatic", "unknown cause '" + cause + "'");
   }
   entry.read("trust_kernel_log", recovery.trust_kernel_log);
@@ -162,7 +162,7 @@ Config load_config(const CatalogFile& file, Catalog& catalog) {
       if (!is_price(model.second)) entry.fail_at("models", "a price is a number from 0 to a million");
     }
   });
-  read_vocabulary(top, catalog, true);
+  read_telemetry_words(top, catalog, true);
   top.refuse_other_keys();
   return config;
 }

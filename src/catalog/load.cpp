@@ -3,7 +3,7 @@
 #include "catalog/match.h"
 #include "catalog/recovery_rules.h"
 #include "catalog/references.h"
-#include "catalog/vocabulary.h"
+#include "catalog/telemetry_words.h"
 #include "catalog/yaml_entry.h"
 #include "model/text.h"
 
@@ -31,7 +31,7 @@ void read_step(Entry& entry, Step& step, bool may_copy = true) {
 }
 
 void read_cause(Entry& entry, Catalog& catalog) {
-  const auto name = entry.require<std::string>("name");
+  const auto name = entry.require<CauseName>("name");
   Cause& cause = catalog.causes[name];
   cause.name = name;
   entry.read("layer", cause.layer);
@@ -92,7 +92,8 @@ void read_signature_keys(Entry& entry, Signature& signature) {
 }
 
 void check_signature(const Entry& entry, const Signature& signature, const Catalog& catalog) {
-  if (!catalog.causes.contains(signature.cause)) entry.fail_at("cause", "unknown cause '" + signature.cause + "'");
+  if (!catalog.causes.contains(signature.cause))
+    entry.fail_at("cause", "unknown cause '" + signature.cause.text() + "'");
   if (!signature.table.empty() && !catalog.tables.contains(signature.table)) {
     entry.fail_at("table", "unknown table '" + signature.table + "'");
   }
@@ -120,14 +121,15 @@ void read_signatures(Entry& file, Catalog& catalog, std::size_t& position, bool 
   Signature defaults{.format = "job_log"};
   file.within("defaults", [&](Entry& entry) { read_signature_keys(entry, defaults); });
   file.each("signatures", [&](Entry& entry) {
-    const auto id = entry.require<std::string>("id");
+    const auto id = entry.require<SignatureName>("id");
     auto& all = catalog.signatures;
     auto found = std::find_if(all.begin(), all.end(), [&](const Signature& known) { return known.id == id; });
     if (found == all.end()) {
       found = all.insert(all.begin() + static_cast<std::ptrdiff_t>(position++), defaults);
-      found->id = found->kind = id;
+      found->id = id;
+      found->kind = KindName(id.text());
     } else if (!may_override) {
-      entry.fail_at("id", "'" + id + "' is defined twice");
+      entry.fail_at("id", "'" + id.text() + "' is defined twice");
     } else if (entry.given("pattern") || entry.given("anchors") || entry.given("unless")) {
       found->match.clear();
       found->no_match.clear();
@@ -138,15 +140,16 @@ void read_signatures(Entry& file, Catalog& catalog, std::size_t& position, bool 
   });
 }
 
-void read_signature_name(Entry& entry, const std::string& key, std::string& id, const Catalog& catalog) {
+void read_signature_name(Entry& entry, const std::string& key, SignatureName& id, const Catalog& catalog) {
   entry.read(key, id);
-  if (entry.given(key) && catalog.find(id) == nullptr) entry.fail_at(key, "no signature has the id '" + id + "'");
+  if (entry.given(key) && catalog.find(id) == nullptr)
+    entry.fail_at(key, "no signature has the id '" + id.text() + "'");
 }
 
 void read_variants(Entry& entry, std::vector<CodeVariant>& variants, const Catalog& catalog) {
   if (entry.given("variants")) variants.clear();
   entry.each("variants", [&](Entry& item) {
-    auto& variant = variants.emplace_back(CodeVariant{.signature = item.require<std::string>("class")});
+    auto& variant = variants.emplace_back(CodeVariant{.signature = item.require<SignatureName>("class")});
     read_signature_name(item, "class", variant.signature, catalog);
     item.read("pattern", variant.pattern);
     item.read("first_word", variant.first_word);
@@ -178,20 +181,21 @@ void read_table(Entry& file, const std::string& name, Catalog& catalog) {
   });
 }
 
-Names read_causes_or_groups(Entry& entry, const std::string& key, const Catalog& catalog) {
-  Names causes;
+CauseNames read_causes_or_groups(Entry& entry, const std::string& key, const Catalog& catalog) {
+  CauseNames causes;
   for (const auto& name : entry.require<Names>(key)) {
-    const auto group = catalog.groups.find(name);
-    for (const auto& cause : group == catalog.groups.end() ? Names{name} : group->second) {
-      if (!catalog.causes.contains(cause)) entry.fail_at(key, "unknown cause or group '" + cause + "'");
+    const auto group = catalog.groups.find(GroupName(name));
+    for (const auto& cause : group == catalog.groups.end() ? CauseNames{CauseName(name)} : group->second) {
+      if (!catalog.causes.contains(cause)) entry.fail_at(key, "unknown cause or group '" + cause.text() + "'");
       causes.push_back(cause);
     }
   }
   return causes;
 }
 
-void read_check(Entry& entry, std::vector<Check>& checks) {
-  const auto id = entry.require<std::string>("id");
+void read_check(Entry& entry, Catalog& catalog) {
+  std::vector<Check>& checks = catalog.checks;
+  const auto id = entry.require<CheckName>("id");
   const auto known = std::ranges::find(checks, id, &Check::id);
   Check& check =
       known != checks.end()
@@ -202,12 +206,13 @@ void read_check(Entry& entry, std::vector<Check>& checks) {
   read_commands(entry, check.how);
   entry.read("cause", check.cause);
   entry.read("fields", check.fields);
+  entry.ignore("shows");
+  if (entry.given("shows")) check.shows = read_causes_or_groups(entry, "shows", catalog);
 }
 
 void read_relations(Entry& file, Catalog& catalog) {
   read_table(file, "xid", catalog);
   read_table(file, "sxid", catalog);
-  file.read("groups", catalog.groups);
   file.each("causality", [&](Entry& entry) {
     Edge edge{read_causes_or_groups(entry, "cause", catalog), read_causes_or_groups(entry, "explains", catalog)};
     entry.read("scope", edge.scope);
@@ -218,8 +223,14 @@ void read_relations(Entry& file, Catalog& catalog) {
     entry.read("at_most", edge.at_most);
     catalog.edges.push_back(std::move(edge));
   });
+  file.each("inherited_tags", [&](Entry& entry) {
+    Inheritance& row = catalog.inherited_tags.emplace_back(Inheritance{entry.require<TagNames>("tags")});
+    entry.read("gives", row.gives);
+    entry.read("same_gpu", row.same_gpu);
+    entry.read("even_if_over", row.even_if_over);
+  });
   file.each("gpu_fields", [&](Entry& entry) {
-    GpuField field{.name = entry.require<std::string>("name")};
+    GpuField field{.name = entry.require<FieldName>("name")};
     entry.read("spellings", field.spellings);
     entry.read("values", field.values);
     entry.read("needs", field.needs);
@@ -229,7 +240,7 @@ void read_relations(Entry& file, Catalog& catalog) {
     catalog.fields.push_back(std::move(field));
   });
   file.each("models", [&](Entry& entry) {
-    catalog.models.push_back({entry.require<Pattern>("pattern"), entry.require<Names>("tags")});
+    catalog.models.push_back({entry.require<Pattern>("pattern"), entry.require<std::vector<ModelTagName>>("tags")});
   });
   file.read("gpu_words", catalog.field_words);
   file.read("gpu_errors", catalog.field_errors);
@@ -242,7 +253,7 @@ void read_relations(Entry& file, Catalog& catalog) {
       entry.fail_at("pattern", "its first group must be named value");
     catalog.redactions.push_back(std::move(redaction));
   });
-  file.each("checks", [&](Entry& entry) { read_check(entry, catalog.checks); });
+  file.each("checks", [&](Entry& entry) { read_check(entry, catalog); });
 }
 
 void read_fleet_rule(Entry& entry, Catalog& catalog, bool overrides) {
@@ -261,18 +272,23 @@ std::vector<Literal> read_files(Catalog& catalog, const std::vector<CatalogFile>
   std::vector<Entry> entries;
   entries.reserve(files.size());
   for (const auto& file : files) entries.push_back(Entry::open(file, kCatalogVersion));
-  catalog.tables.try_emplace("xid");
-  catalog.tables.try_emplace("sxid");
+  catalog.tables["xid"].number = Capture::xid_number;
+  catalog.tables["sxid"].number = Capture::sxid_number;
   for (auto& file : entries) file.each("causes", [&](Entry& entry) { read_cause(entry, catalog); });
   std::size_t position = 0;
   for (auto& file : entries) read_signatures(file, catalog, position, may_override);
   for (auto& file : entries) read_failure_words(file, catalog.failure_words);
   auto anchors = catalog.reindex();
+  for (auto& file : entries) file.read("groups", catalog.groups);
   for (auto& file : entries) read_relations(file, catalog);
   for (auto& file : entries) {
-    read_vocabulary(file, catalog, may_override);
+    read_telemetry_words(file, catalog, may_override);
     read_prefixes(file, catalog.prefixes, may_override);
     read_recovery_rules(file, catalog);
+    // The build has made enums of these.
+    for (const char* declared : {"kinds", "tags", "captures", "fields", "named_signatures", "model_tags"}) {
+      if (!may_override) file.ignore(declared);
+    }
     file.each("fleet", [&](Entry& entry) { read_fleet_rule(entry, catalog, may_override); });
     file.refuse_other_keys();
   }

@@ -63,7 +63,7 @@ std::optional<Match> match(const Catalog& catalog, const Signature& signature, s
     }
   }
   if (!signature.table.empty()) {
-    const auto number = to_int(capture(result.captures, "code"));
+    const auto number = to_int(capture(result.captures, Capture::code));
     if (!number) return std::nullopt;
     const auto text = message.substr(result.offset + found->size());
     result.meaning = &decode(catalog, catalog.tables.at(signature.table), *number, text, result.captures);
@@ -76,12 +76,13 @@ const Signature& decode(const Catalog& catalog, const CodeTable& table, int numb
   static const Code unlisted;
   const auto found = table.codes.find(number);
   const Code& code = found == table.codes.end() ? unlisted : found->second;
-  if (!code.name.empty()) captures.emplace_back("name", code.name);
+  captures.emplace_back(table.number, std::to_string(number));
+  if (!code.name.empty()) captures.emplace_back(Capture::name, code.name);
   const auto registers = registers_in(text);
   for (const auto* variants : {&code.variants, &table.variants}) {
     for (const auto& variant : *variants) {
       if (!applies(variant, text, registers)) continue;
-      if (!variant.detail.empty()) captures.emplace_back("detail", variant.detail);
+      if (!variant.detail.empty()) captures.emplace_back(Capture::detail, variant.detail);
       return catalog.signature(variant.signature);
     }
   }

@@ -18,7 +18,8 @@ struct Match {
 bool fits(const Signature& signature, std::string_view message);
 /// Matches the pattern alone: the caller has found an anchor.
 std::optional<Match> match(const Catalog& catalog, const Signature& signature, std::string_view message);
-/// What an Xid or SXid means, given the text after its number. Adds the captures `name` and `detail`.
+/// What an Xid or SXid means, given the text after its number. Adds the captures `name` and `detail`, and `xid_number`
+/// or `sxid_number`.
 const Signature& decode(const Catalog& catalog, const CodeTable& table, int number, std::string_view text,
                         Captures& captures);
 

@@ -9,6 +9,14 @@
 
 namespace gpuwhy {
 
+template <class Archive, class Enum>
+std::string save_minimal(const Archive& /*archive*/, const Name<Enum>& name) {
+  return name.text();
+}
+template <class Archive, class Enum>
+void load_minimal(const Archive& /*archive*/, Name<Enum>& name, const std::string& text) {
+  name = Name<Enum>(text);
+}
 template <class Archive>
 std::string save_minimal(const Archive& /*archive*/, const Pattern& pattern) {
   return pattern.source();
@@ -46,7 +54,7 @@ void serialize(Archive& archive, Code& v) {
 }
 template <class Archive>
 void serialize(Archive& archive, CodeTable& v) {
-  archive(v.codes, v.variants, v.unknown);
+  archive(v.number, v.codes, v.variants, v.unknown);
 }
 template <class Archive>
 void serialize(Archive& archive, Step& v) {
@@ -62,6 +70,10 @@ void serialize(Archive& archive, Edge& v) {
   archive(v.causes, v.explains, v.scope, v.order, v.within, v.proven, v.tagged, v.at_most);
 }
 template <class Archive>
+void serialize(Archive& archive, Inheritance& v) {
+  archive(v.tags, v.gives, v.same_gpu, v.even_if_over);
+}
+template <class Archive>
 void serialize(Archive& archive, GpuField& v) {
   archive(v.name, v.spellings, v.values, v.bits, v.signature, v.needs, v.unwell);
 }
@@ -71,7 +83,7 @@ void serialize(Archive& archive, ModelRow& v) {
 }
 template <class Archive>
 void serialize(Archive& archive, Check& v) {
-  archive(v.id, v.layer, v.missing, v.how, v.cause, v.fields);
+  archive(v.id, v.layer, v.missing, v.how, v.cause, v.fields, v.shows);
 }
 template <class Archive>
 void serialize(Archive& archive, Metric& v) {
@@ -120,9 +132,9 @@ void serialize(Archive& archive, FleetRule& v) {
 }
 template <class Archive>
 void serialize(Archive& archive, Catalog& v) {
-  archive(v.signatures, v.tables, v.causes, v.groups, v.edges, v.fields, v.models, v.field_words, v.field_errors,
-          v.checks, v.remedies, v.vocabulary, v.redactions, v.recovery, v.fleet, v.format_anchors, v.anchors,
-          v.built_anchors, v.signature_index, v.prefixes, v.failure_words);
+  archive(v.signatures, v.tables, v.causes, v.groups, v.edges, v.inherited_tags, v.fields, v.models, v.field_words,
+          v.field_errors, v.checks, v.remedies, v.vocabulary, v.redactions, v.recovery, v.fleet, v.format_anchors,
+          v.anchors, v.built_anchors, v.signature_index, v.prefixes, v.failure_words);
 }
 
 std::string pack(const Catalog& catalog) {

@@ -57,7 +57,8 @@ std::optional<std::string_view> Pattern::extract(std::string_view text, Captures
   if (found.size() > 1) {
     for (const auto& [index, name] : compiled_->get().CapturingGroupNames()) {
       const auto value = found[static_cast<std::size_t>(index)].substr(0, kLongestCapture);
-      if (!value.empty()) captures.emplace_back(name.substr(0, name.find_last_not_of("0123456789") + 1), value);
+      if (!value.empty())
+        captures.emplace_back(std::string_view(name).substr(0, name.find_last_not_of("0123456789") + 1), value);
     }
   }
   return found.front();

@@ -23,7 +23,7 @@ void read_recovery_rules(Entry& file, Catalog& catalog) {
     entry.read("whole_node", row.whole_node);
     entry.read("by_hand", row.by_hand);
     for (const auto& cause : row.causes) {
-      if (!catalog.causes.contains(cause)) entry.fail_at("cause", "unknown cause '" + cause + "'");
+      if (!catalog.causes.contains(cause)) entry.fail_at("cause", "unknown cause '" + cause.text() + "'");
     }
   });
   read_before(file, "holders", rules.holders, [](Entry& entry, HolderKind& holder) {

@@ -25,11 +25,12 @@ std::vector<YAML::Node> items_of(const YAML::Node& node) {
 Names unknown_names(const CatalogFile& file, const Catalog& catalog) {
   using Text = const std::string&;
   const Sort signature{"signature", [&](Text id) { return catalog.find(id) != nullptr; }};
-  const Sort kind{"kind of line",
-                  [&](Text name) { return std::ranges::count(catalog.signatures, name, &Signature::kind) > 0; }};
-  const Sort cause{"cause", [&](Text name) { return catalog.causes.contains(name); }};
-  const Sort loss{"cause", [&](Text name) { return catalog.causes.contains(name) || name == kNodeDrained; }};
-  const Sort field{"field", [&](Text name) { return catalog.has_field(name); }};
+  const Sort kind{"kind of line", [&](Text name) {
+                    return std::ranges::count(catalog.signatures, KindName(name), &Signature::kind) > 0;
+                  }};
+  const Sort cause{"cause", [&](Text name) { return catalog.causes.contains(CauseName(name)); }};
+  const Sort loss{"cause", [&](Text name) { return catalog.causes.contains(CauseName(name)) || name == kNodeDrained; }};
+  const Sort field{"field", [&](Text name) { return catalog.has_field(FieldName(name)); }};
 
   const YAML::Node root = YAML::Load(file.text);
   Names mistakes;

@@ -27,7 +27,7 @@ Filled fill(std::string_view wording, const Captures& values, bool for_shell) {
       continue;
     }
     const auto bar = inner.find('|');
-    const auto value = capture(values, inner.substr(0, bar));
+    const auto value = capture(values, CaptureName(inner.substr(0, bar)));
     // Quoting does not keep a program from taking a value for an option.
     if (!value.empty() && !(for_shell && value.starts_with('-'))) {
       result.text += for_shell ? shell_quote(value) : std::string(value);

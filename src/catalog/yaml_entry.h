@@ -101,6 +101,13 @@ class Entry {
     }
   }
 
+  template <class Enum>
+  void convert(const YAML::Node& node, Name<Enum>& name) const {
+    std::string text;
+    convert(node, text);
+    name = Name<Enum>(text);
+  }
+
   void convert(const YAML::Node& node, Pattern& pattern) const {
     std::string source;
     convert(node, source);

@@ -13,7 +13,7 @@ WorkFolder::WorkFolder(const std::string& folder) {
     is_restricted = true;
     holdings.from = record.number("from").value_or(0);
     holdings.to = record.number("to").value_or(0);
-    for (const auto pod : words(capture(record.fields, "pods"))) holdings.pods.emplace(pod);
+    for (const auto pod : words(lookup(record.fields, "pods"))) holdings.pods.emplace(pod);
   }
 }
 
@@ -31,7 +31,7 @@ Evidence WorkFolder::read(const Catalog& catalog) {
     }
     keep_to_node(part, node);
     Names& gpus = holdings.gpus[node];
-    for (const auto thing : words(capture(exhibit.fields, "held"))) {
+    for (const auto thing : words(lookup(exhibit.fields, "held"))) {
       if (const auto pid = to_int(thing)) holdings.pids[node].push_back(*pid);
       if (contains(thing, ":")) gpus.emplace_back(thing);
     }

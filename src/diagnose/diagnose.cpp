@@ -16,14 +16,15 @@ namespace {
 
 /// A bundle holds what was asked when it was made. What is asked now comes first.
 Question with_saved(Question question, const Evidence& evidence) {
-  const auto is_question = [](const Event& event) { return event.kind == "seen_question"; };
+  const auto is_question = [](const Event& event) { return event.kind == Kind::seen_question; };
   std::set<Captures> saved;
   for (const Event& event : evidence.events) {
     if (is_question(event)) saved.insert(event.captures);
   }
   if (saved.size() != 1) return question;
-  for (const auto& [name, asked] : {std::pair("of_job", &Question::job), std::pair("of_node", &Question::node),
-                                    std::pair("of_gpu", &Question::gpu), std::pair("symptom", &Question::symptom)}) {
+  for (const auto& [name, asked] :
+       {std::pair(Capture::of_job, &Question::job), std::pair(Capture::of_node, &Question::node),
+        std::pair(Capture::of_gpu, &Question::gpu), std::pair(Capture::symptom, &Question::symptom)}) {
     if ((question.*asked).empty()) question.*asked = capture(*saved.begin(), name);
   }
   return question;
@@ -60,7 +61,7 @@ Report diagnose(Evidence evidence, const Catalog& catalog, const Question& asked
       consequence.actions.clear();  // One incident gets one piece of advice.
     }
   } else {
-    report.timeline = timeline_of(scene, {.cause = std::string(kHealthy)}, scene.focused());
+    report.timeline = timeline_of(scene, {.cause = CauseId::healthy}, scene.focused());
     report.verdict = no_finding(scene, in_time, !incidents.empty());
   }
   for (std::size_t i = answered ? 1 : 0; i < incidents.size(); ++i)

@@ -13,11 +13,11 @@
 namespace gpuwhy {
 namespace {
 
-bool is_over(const Lead& lead) { return lead.tags.contains("rebooted") || lead.tags.contains("recovered"); }
+bool is_over(const Lead& lead) { return lead.tags.contains(Tag::rebooted) || lead.tags.contains(Tag::recovered); }
 
 bool was_reset_since(const Scene& scene, const Lead& lead) {
   const auto last = last_known(lead);
-  return last && std::ranges::any_of(scene.events("gpu_reset"), [&](const Event* reset) {
+  return last && std::ranges::any_of(scene.events(Kind::gpu_reset), [&](const Event* reset) {
            return may_share_gpu(reset->subject, lead.subject) && reset->when.exact() > last;
          });
 }
@@ -25,7 +25,7 @@ bool was_reset_since(const Scene& scene, const Lead& lead) {
 /// After the fault, CUDA was refused on that node, or the GPU was unreadable or spun with no process.
 std::optional<Proof> why_takes_no_work(const Scene& scene, const Leads& leads, const Lead& fault) {
   for (const Lead& lead : leads) {
-    if (lead.tags.contains("no_work") && !is_over(lead) && may_share_gpu(lead.subject, fault.subject) &&
+    if (lead.tags.contains(Tag::no_work) && !is_over(lead) && may_share_gpu(lead.subject, fault.subject) &&
         !clearly_before(lead.last, fault.first) && !lead.evidence.empty())
       return lead.evidence.front();
   }
@@ -39,7 +39,7 @@ std::optional<Proof> why_takes_no_work(const Scene& scene, const Leads& leads, c
 
 /// The flag was seen soon after a reset, and no newer error explains it.
 bool outlasted_reset(const Scene& scene, const Lead& flag) {
-  return std::ranges::any_of(scene.events("gpu_reset"), [&](const Event* reset) {
+  return std::ranges::any_of(scene.events(Kind::gpu_reset), [&](const Event* reset) {
     const auto time = reset->when.exact();
     const bool before =
         time && flag.seen ? *time < *flag.seen && *flag.seen - *time < kHour
@@ -47,24 +47,25 @@ bool outlasted_reset(const Scene& scene, const Lead& flag) {
     const auto is_newer = [&](const Event* xid) {
       return may_share_gpu(xid->subject, flag.subject) && time && xid->last.exact() > time;
     };
-    return before && may_share_gpu(reset->subject, flag.subject) && std::ranges::none_of(scene.events("xid"), is_newer);
+    return before && may_share_gpu(reset->subject, flag.subject) &&
+           std::ranges::none_of(scene.events(Kind::xid), is_newer);
   });
 }
 
 /// What the recovery table asks of a lead that only the other leads can tell.
 void add_tags(const Scene& scene, const Leads& leads, Lead& lead) {
-  if (auto proof = lead.tags.contains("channel_stopped") ? why_takes_no_work(scene, leads, lead) : std::nullopt) {
-    lead.tags.insert("takes_no_work");
+  if (auto proof = lead.tags.contains(Tag::channel_stopped) ? why_takes_no_work(scene, leads, lead) : std::nullopt) {
+    lead.tags.insert(Tag::takes_no_work);
     lead.severity = Severity::ticket;
     lead.evidence.push_back(std::move(*proof));
   }
-  if (lead.tags.contains("pending_flag") && outlasted_reset(scene, lead)) lead.tags.insert("outlasted_reset");
+  if (lead.tags.contains(Tag::pending_flag) && outlasted_reset(scene, lead)) lead.tags.insert(Tag::outlasted_reset);
   const auto fell_off_before = [&](const Lead& other) {
-    return other.cause == "gpu_off_bus" && other.tags.contains("rebooted") &&
+    return other.cause == CauseId::gpu_off_bus && other.tags.contains(Tag::rebooted) &&
            is_same_gpu(other.subject, lead.subject) && clearly_before(other.last, lead.first);
   };
-  if (lead.cause == "gpu_init_failed" && std::ranges::any_of(leads, fell_off_before))
-    lead.tags.insert("did_not_return");
+  if (lead.cause == CauseId::gpu_init_failed && std::ranges::any_of(leads, fell_off_before))
+    lead.tags.insert(Tag::did_not_return);
 }
 
 bool fits(const RecoveryRow& row, const Lead& lead) {
@@ -74,10 +75,10 @@ bool fits(const RecoveryRow& row, const Lead& lead) {
 }
 
 std::optional<Trouble> trouble_of(const Scene& scene, Lead lead, const Lead& root) {
-  if (root.cause != lead.cause) lead.tags.insert("follows_" + root.cause);
-  if (!may_share_gpu(root.subject, lead.subject)) lead.tags.insert("echoed");
+  if (root.cause != lead.cause) lead.tags.insert(follows_tag(root.cause));
+  if (!may_share_gpu(root.subject, lead.subject)) lead.tags.insert(Tag::echoed);
   if (!lead.subject.names_gpu() && !lead.run && root.subject.names_gpu()) {
-    if (scene.catalog.cause(lead.cause).node_wide || lead.cause == root.cause) lead.tags.insert("echoed");
+    if (scene.catalog.cause(lead.cause).node_wide || lead.cause == root.cause) lead.tags.insert(Tag::echoed);
     if (lead.cause == root.cause) lead.subject.fill_from(root.subject);
   }
   const auto& rows = scene.catalog.recovery.rows;
@@ -85,9 +86,9 @@ std::optional<Trouble> trouble_of(const Scene& scene, Lead lead, const Lead& roo
   if (row == rows.end()) return std::nullopt;
   const bool over = is_over(lead) || (row->remedy <= Remedy::reset && was_reset_since(scene, lead));
   const bool certain =
-      lead.strength != Role::symptom && (lead.confidence == Confidence::high || lead.cause == kInconclusive);
+      lead.strength != Role::symptom && (lead.confidence == Confidence::high || lead.cause == CauseId::inconclusive);
   const bool by_hand =
-      row->by_hand || !(certain || lead.tags.contains("many_users") || lead.tags.contains("counted_ecc"));
+      row->by_hand || !(certain || lead.tags.contains(Tag::many_users) || lead.tags.contains(Tag::counted_ecc));
   const auto run = lead.run ? lead.run : lead.hits;
   return Trouble{advise(scene, std::move(lead), run ? &scene.runs[*run] : nullptr),
                  root.cause,
@@ -148,7 +149,7 @@ Ailments find_troubles(Evidence evidence, const Catalog& catalog, const Question
       found.gpus.push_back({{.node = seen.node, .pci = seen.pci, .uuid = seen.uuid, .gpu = seen.gpu}});
   };
   for (const Trouble& trouble : found.troubles) list(trouble.finding.subject);
-  for (const auto* kind : {"gpu_reset", "gpu_identity", "seen_remembered_gpu"}) {
+  for (const Kind kind : {Kind::gpu_reset, Kind::gpu_identity, Kind::seen_remembered_gpu}) {
     for (const Event* event : scene.events(kind)) list(event->subject);
   }
   const auto is_asked = [&](const Gpu& gpu) { return is_same_gpu(gpu.subject, gpu_named(asked.gpu, asked.node)); };
@@ -168,8 +169,8 @@ bool concerns(const Trouble& trouble, const Subject& gpu) {
 Trouble gravest(const std::vector<Trouble>& troubles, const Subject& gpu, bool automatic) {
   const auto weight = [](const Trouble& it) {
     const Finding& finding = it.finding;
-    return std::tuple(it.remedy, !it.over, finding.cause != kInconclusive, finding.cause == it.root, finding.severity,
-                      finding.confidence, finding.latest);
+    return std::tuple(it.remedy, !it.over, finding.cause != CauseId::inconclusive, finding.cause == it.root,
+                      finding.severity, finding.confidence, finding.latest);
   };
   const Trouble* worst = nullptr;
   for (const Trouble& trouble : troubles) {

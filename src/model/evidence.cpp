@@ -18,24 +18,17 @@ void gather(std::vector<Evidence>& parts, Evidence& whole, std::vector<Item> Evi
 
 }  // namespace
 
-std::string_view capture(const Captures& captures, std::string_view name) {
-  for (const auto& [key, value] : captures) {
-    if (key == name) return value;
-  }
-  return {};
-}
-
-const Reading* GpuState::reading(std::string_view field) const {
+const Reading* GpuState::reading(const FieldName& field) const {
   const auto found = readings.find(field);
   return found == readings.end() ? nullptr : &found->second;
 }
 
-std::optional<double> GpuState::value(std::string_view field) const {
+std::optional<double> GpuState::value(const FieldName& field) const {
   const Reading* found = reading(field);
   return found != nullptr ? std::optional(found->last) : std::nullopt;
 }
 
-Samples Progress::field(std::string_view name) const {
+Samples Progress::field(const FieldName& name) const {
   const auto found = fields.find(name);
   return found == fields.end() ? Samples() : Samples(found->second);
 }

@@ -12,6 +12,7 @@
 #include "model/identity.h"
 #include "model/series.h"
 #include "model/time.h"
+#include "model/vocabulary.h"
 
 namespace gpuwhy {
 
@@ -32,11 +33,6 @@ struct Observation {
   When when;
 };
 
-/// Named pieces of a line. A name may repeat.
-using Captures = std::vector<std::pair<std::string, std::string>>;
-/// The first value of that name, or nothing.
-std::string_view capture(const Captures& captures, std::string_view name);
-
 /// How much work a log shows after some line.
 struct Aftermath {
   int own_steps = 0;  ///< Progress by the same writer.
@@ -47,8 +43,8 @@ struct Aftermath {
 
 /// A line that a signature knows, or a run of like lines.
 struct Event : Observation {
-  std::string kind;       ///< What hypotheses ask for; several signatures may share one.
-  std::string signature;  ///< The catalogue entry that says what it means.
+  KindName kind;            ///< What hypotheses ask for; several signatures may share one.
+  SignatureName signature;  ///< The catalogue entry that says what it means.
   Captures captures;
   std::vector<Source> opening;  ///< Earlier lines of the same message.
   When last;
@@ -61,7 +57,7 @@ struct Event : Observation {
   bool after_finish = false;
   bool context = false;  ///< It says who and where, not what happened.
 
-  [[nodiscard]] std::string_view get(std::string_view name) const { return capture(captures, name); }
+  [[nodiscard]] std::string_view get(const CaptureName& name) const { return capture(captures, name); }
 };
 
 /// One field of one GPU over all the samples that a file holds.
@@ -75,10 +71,10 @@ struct Reading {
 
 struct GpuState : Observation {
   std::string model;
-  std::map<std::string, Reading, std::less<>> readings;  ///< By the names in catalog/gpu_fields.yaml.
+  std::map<FieldName, Reading> readings;  ///< By the names in catalog/gpu_fields.yaml.
 
-  [[nodiscard]] const Reading* reading(std::string_view field) const;
-  [[nodiscard]] std::optional<double> value(std::string_view field) const;
+  [[nodiscard]] const Reading* reading(const FieldName& field) const;
+  [[nodiscard]] std::optional<double> value(const FieldName& field) const;
 };
 
 /// A port of an RDMA adapter.
@@ -139,7 +135,7 @@ struct Placement : Observation {
 
 /// One metric of one GPU or host, under one set of labels. `when` is from its first point to its last.
 struct Series : Observation {
-  std::string field;   ///< From catalog/gpu_fields.yaml; a host's starts with "host_".
+  FieldName field;     ///< From catalog/gpu_fields.yaml; a host's starts with "host_".
   std::string metric;  ///< As its source spells it.
   std::string device;  ///< A host's disk, adapter or CPU; a GPU's MIG instance.
   double share = 1;    ///< How much of the GPU that instance is.
@@ -148,7 +144,7 @@ struct Series : Observation {
   Holder holder;
   Points points;
 
-  [[nodiscard]] bool of_host() const { return field.starts_with("host_"); }
+  [[nodiscard]] bool of_host() const { return field.text().starts_with("host_"); }
 };
 
 /// What a metrics server added up for the GPUs of one node and holder, in GPU-seconds.
@@ -160,12 +156,12 @@ struct Usage : Observation {
   double idle = 0;
 };
 
-/// The numbers that one rank printed as it trained. A point's `time` is its line; the field "time" dates the lines.
+/// The numbers that one rank printed as it trained. A point's `time` is its line; Field::time dates the lines.
 struct Progress : Observation {
   int attempt = 0;
-  std::map<std::string, Points, std::less<>> fields;
+  std::map<FieldName, Points> fields;
 
-  [[nodiscard]] Samples field(std::string_view name) const;
+  [[nodiscard]] Samples field(const FieldName& name) const;
 };
 
 /// One rank's dump of PyTorch's flight recorder.

@@ -147,7 +147,7 @@ struct FleetFacts {
   struct Faults {
     Subject gpu;
     Workload workload;
-    std::string cause;
+    CauseName cause;
     bool has_xid = false;
     double first = 0;
     double last = 0;

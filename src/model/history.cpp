@@ -37,7 +37,7 @@ Record& set_workload(Record& record, const Workload& workload) {
 bool PastEvent::overlaps(const PastEvent& other) const {
   constexpr double kPrinted = 0.01;
   if (subject.node != other.subject.node || subject.pci != other.subject.pci || signature != other.signature ||
-      xid != other.xid || capture(captures, "device") != capture(other.captures, "device") ||
+      xid != other.xid || capture(captures, Capture::device) != capture(other.captures, Capture::device) ||
       (subject.pid && other.subject.pid && subject.pid != other.subject.pid))
     return false;
   const bool dated = first && last && other.first && other.last;
@@ -58,7 +58,7 @@ Record record_of(const PastEvent& event) {
   record.set("pci", event.subject.pci).set("uuid", event.subject.uuid).set("pid", event.subject.pid);
   set_workload(record.set("process", event.subject.program), event.workload);
   record.set("kind", event.kind).set("signature", event.signature);
-  for (const auto& [name, value] : event.captures) record.set("with_" + name, value);
+  for (const auto& [name, value] : event.captures) record.set("with_" + name.text(), value);
   return record.set("message", event.message);
 }
 

@@ -30,7 +30,7 @@ Workload workload_in(const Record& record);
 Record& set_workload(Record& record, const Workload& workload);
 
 /// The causes of the events that a process can raise as often as it likes.
-inline constexpr std::array<std::string_view, 2> kCausedAtWill{"illegal_memory_access", kInconclusive};
+inline constexpr std::array kCausedAtWill{CauseId::illegal_memory_access, CauseId::inconclusive};
 
 /// A kernel line or a driver's event, with its repeats.
 struct PastEvent {
@@ -38,9 +38,9 @@ struct PastEvent {
   std::string boot;
   Subject subject;
   Workload workload;
-  std::string kind;  ///< As an Event's.
-  std::string signature;
-  std::string cause;  ///< Empty where it shows no fault.
+  KindName kind;  ///< As an Event's.
+  SignatureName signature;
+  CauseName cause;  ///< Empty where it shows no fault.
   std::string means;
   std::string message;
   Captures captures;
@@ -56,7 +56,7 @@ struct PastEvent {
   bool maybe_known = false;  ///< It is from a log that may have been read before. This is not kept.
 
   /// One that went through, or was tried.
-  [[nodiscard]] bool is_reset() const { return kind == "gpu_reset" || kind == "reset_attempt"; }
+  [[nodiscard]] bool is_reset() const { return kind == Kind::gpu_reset || kind == Kind::reset_attempt; }
   [[nodiscard]] double latest() const { return last.value_or(recorded); }
   /// Whether the two may be the same lines, as two logs or two readings of one log have them.
   [[nodiscard]] bool overlaps(const PastEvent& other) const;
@@ -67,13 +67,13 @@ struct PastIncident {
   std::string id;
   Subject subject;
   Workload workload;
-  std::string cause;
+  CauseName cause;
   std::string owner;
   std::string severity;
   std::string confidence;
   std::string summary;
   std::string advice;
-  std::string first_cause;  ///< The one that its alert named.
+  CauseName first_cause;  ///< The one that its alert named.
   std::optional<int> xid;
   double opened = 0;
   std::optional<double> closed;

@@ -67,23 +67,21 @@ struct FlatObject : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, FlatObject> 
 
 }  // namespace
 
-Record& Record::set(std::string_view name, std::string_view value) {
+Record& Record::set(RecordKey name, std::string_view value) {
   if (value.empty()) return *this;
-  const auto known = std::ranges::find(fields, name, &Captures::value_type::first);
-  (known != fields.end() ? *known : fields.emplace_back(name, "")).second = value;
+  const auto known = std::ranges::find(fields, name.text, &TextPairs::value_type::first);
+  (known != fields.end() ? *known : fields.emplace_back(name.text, "")).second = value;
   return *this;
 }
 
-Record& Record::set(std::string_view name, double value) {
-  return std::isfinite(value) ? set(name, rounded(value)) : *this;
-}
+Record& Record::set(RecordKey name, double value) { return std::isfinite(value) ? set(name, rounded(value)) : *this; }
 
 Record& Record::update(const Record& other) {
   for (const auto& [name, value] : other.fields) set(name, value);
   return *this;
 }
 
-std::optional<double> Record::number(std::string_view name) const { return number_in(capture(fields, name)); }
+std::optional<double> Record::number(RecordKey name) const { return number_in(lookup(fields, name.text)); }
 
 std::string to_line(const Record& record) {
   rapidjson::StringBuffer buffer;
@@ -149,7 +147,7 @@ Points points_of(const Record& series) {
   const double start = series.number("time").value_or(0);
   Points points;
   Thinner thinner;
-  for (const auto word : words(capture(series.fields, "points"))) {
+  for (const auto word : words(lookup(series.fields, "points"))) {
     const auto colon = word.find(':');
     const double time = start + number_in(word.substr(0, colon)).value_or(-kLatest);
     const auto value = colon == std::string_view::npos ? std::nullopt : number_in(word.substr(colon + 1));

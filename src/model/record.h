@@ -9,25 +9,35 @@ namespace gpuwhy {
 inline constexpr int kRecordVersion = 1;
 inline constexpr std::string_view kRecordStart = R"({"gpuwhy":)";
 
+/// A record's key. A GPU's readings are kept under the names of their fields, and an event's under its captures'.
+struct RecordKey {
+  template <std::convertible_to<std::string_view> Text>
+  RecordKey(const Text& key) : text(key) {}
+  RecordKey(Field field) : text(name_of(field)) {}
+  RecordKey(Capture capture) : text(name_of(capture)) {}
+
+  std::string_view text;
+};
+
 struct Record {
   std::string kind;
-  Captures fields;
+  TextPairs fields;
   int version = kRecordVersion;
 
   /// An empty text, like a missing number, sets nothing.
-  Record& set(std::string_view name, std::string_view value);
-  Record& set(std::string_view name, double value);
+  Record& set(RecordKey name, std::string_view value);
+  Record& set(RecordKey name, double value);
   template <class Number>
-  Record& set(std::string_view name, const std::optional<Number>& value) {
+  Record& set(RecordKey name, const std::optional<Number>& value) {
     return value ? set(name, static_cast<double>(*value)) : *this;
   }
   /// Takes the other's fields in place of its own of the same names.
   Record& update(const Record& other);
 
-  [[nodiscard]] std::string text(std::string_view name) const { return std::string(capture(fields, name)); }
-  [[nodiscard]] std::optional<double> number(std::string_view name) const;
-  [[nodiscard]] std::optional<int> whole(std::string_view name) const { return to_int(capture(fields, name)); }
-  [[nodiscard]] bool flag(std::string_view name) const { return number(name) > 0; }
+  [[nodiscard]] std::string text(RecordKey name) const { return std::string(lookup(fields, name.text)); }
+  [[nodiscard]] std::optional<double> number(RecordKey name) const;
+  [[nodiscard]] std::optional<int> whole(RecordKey name) const { return to_int(lookup(fields, name.text)); }
+  [[nodiscard]] bool flag(RecordKey name) const { return number(name) > 0; }
 };
 using Records = std::vector<Record>;
 

@@ -28,7 +28,7 @@ constexpr std::array<std::string_view, 4> names(Result /*type*/) { return {"pass
 /// One finding about a GPU or its whole node, and what would mend it.
 struct Trouble {
   Finding finding;
-  std::string root;  ///< The cause that it goes back to.
+  CauseName root;  ///< The cause that it goes back to.
   Remedy remedy = Remedy::none;
   std::string why;
   bool by_hand = false;  ///< A job could bring it about, or it is not certain, so no automation acts on it.
@@ -71,7 +71,7 @@ struct Trial {
 struct Verification {
   Gpu gpu;
   std::vector<Trial> trials;
-  std::string cause;  ///< silent_corruption, or nothing.
+  CauseName cause;  ///< silent_corruption, or nothing.
 
   /// The first of the worst.
   [[nodiscard]] const Trial& worst() const {

@@ -24,9 +24,6 @@ constexpr std::array<std::string_view, 3> names(Confidence /*type*/) { return {"
 constexpr std::array<std::string_view, 3> names(Severity /*type*/) { return {"info", "ticket", "page"}; }
 constexpr std::array<std::string_view, 3> names(Outcome /*type*/) { return {"confirmed", "open", "refuted"}; }
 
-inline constexpr std::string_view kHealthy = "healthy";
-inline constexpr std::string_view kInconclusive = "inconclusive";
-
 struct Proof {
   std::string file;
   std::int64_t line = 0;
@@ -44,7 +41,7 @@ struct Action {
 };
 
 struct Finding {
-  std::string cause;
+  CauseName cause;
   std::string layer;
   Owner owner = Owner::unknown;
   Confidence confidence = Confidence::low;
@@ -69,7 +66,7 @@ struct Finding {
 };
 
 struct RuledOut {
-  std::string cause;
+  CauseName cause;
   std::string because;
 };
 
@@ -81,7 +78,7 @@ struct NotChecked {
 
 /// A hypothesis that was tested, and what decided it or would.
 struct Test {
-  std::string cause;
+  CauseName cause;
   Outcome outcome = Outcome::open;
   std::string because;
   bool lacks_source = false;  ///< It is open only for what is listed as not checked.
@@ -89,7 +86,7 @@ struct Test {
 
 /// Series that an open hypothesis asks for.
 struct Request {
-  std::string field;
+  FieldName field;
   std::vector<std::string> nodes;
 };
 

@@ -27,7 +27,7 @@ enum class LossKind : std::uint8_t { downtime, idle, slowdown };
 constexpr std::array<std::string_view, 3> names(LossKind /*type*/) { return {"downtime", "idle", "slowdown"}; }
 
 /// What waste gives as the cause of the hours of a node that was out of service.
-inline constexpr const char* kNodeDrained = "node_drained";
+inline constexpr std::string_view kNodeDrained = "node_drained";
 
 /// A GPU is idle below this utilisation, which monitoring alone can cause.
 inline constexpr double kIdlePercent = 5;
@@ -54,7 +54,7 @@ struct Amount {
 
 struct WasteRow {
   Account account;
-  std::string cause;
+  CauseName cause;
   LossKind kind = LossKind::idle;
   Amount amount;
 };

@@ -12,8 +12,9 @@
 namespace gpuwhy {
 namespace {
 
-constexpr std::array kSensors{"utilisation",        "engine_active", "memory_used", "sm_clock", "temperature",
-                              "memory_temperature", "power",         "last_xid",    "present",  "host_name"};
+constexpr std::array kSensors{Field::utilisation, Field::engine_active,      Field::memory_used, Field::sm_clock,
+                              Field::temperature, Field::memory_temperature, Field::power,       Field::last_xid,
+                              Field::present,     Field::host_name};
 constexpr double kShortestStep = 15;
 constexpr double kPointsOfASeries = 1000;
 constexpr double kPointsOfAMetric = 1e6;  // Over all GPUs.
@@ -25,7 +26,7 @@ constexpr double kSummedFrom = 5 * kMinute;
 template <class Take>
 void for_each_series(std::string_view reply, const Vocabulary& words, Input& input, Take take) try {
   MemoryStream stream(reply);
-  const ReplyStatus status = read_query_reply(stream, [&](const Captures& labels, std::span<const RawSample> samples) {
+  const ReplyStatus status = read_query_reply(stream, [&](const TextPairs& labels, std::span<const RawSample> samples) {
     if (!samples.empty()) take(series_of(words, labels), samples);
   });
   if (status.warnings.empty()) return;
@@ -42,7 +43,7 @@ MetricsProbe::MetricsProbe(const HttpOptions& server, const Catalog& catalog, Ti
   evidence_.inputs.push_back({.file = server.url});
 }
 
-std::vector<const Metric*> MetricsProbe::metrics_of(std::string_view field) const {
+std::vector<const Metric*> MetricsProbe::metrics_of(const FieldName& field) const {
   std::vector<const Metric*> metrics;
   for (const Metric& metric : routes_.catalog.vocabulary.metrics) {
     if (metric.field == field && names_.contains(metric.name)) metrics.push_back(&metric);
@@ -69,7 +70,7 @@ bool MetricsProbe::locate(const Matchers& matchers, bool narrow) {
     for (const RawSample& sample : samples) most = std::max(most, leading_number(sample.value).value_or(0));
     seen = {std::min(seen.from, samples.front().time - step), std::max(seen.to, samples.back().time)};
   };
-  for (const char* field : {"utilisation", "engine_active"}) {
+  for (const Field field : {Field::utilisation, Field::engine_active}) {
     for (const Metric* metric : metrics_of(field)) {
       server_.over_range(census_query(words, *metric, matchers, step), range_, step, [&](std::string_view reply) {
         for_each_series(reply, words, evidence_.inputs.front(), count);
@@ -110,7 +111,7 @@ void MetricsProbe::begin(const Question& question, const std::set<std::string>& 
     asked = whole_fleet_ ? "" : " of " + list_of({known.begin(), known.end()});
   }
   if (!found) {
-    const bool has_gpus = !metrics_of("utilisation").empty() || !metrics_of("engine_active").empty();
+    const bool has_gpus = !metrics_of(Field::utilisation).empty() || !metrics_of(Field::engine_active).empty();
     Input& input = evidence_.inputs.front();
     input.problem =
         fmt::format("has no GPU utilisation{} from {} to {} UTC{}", has_gpus ? asked : "", format_time(range_.from),
@@ -120,7 +121,7 @@ void MetricsProbe::begin(const Question& question, const std::set<std::string>& 
   }
   std::vector<Request> sensors;
   sensors.reserve(kSensors.size());
-  for (const char* field : kSensors) sensors.push_back({field, {nodes_.begin(), nodes_.end()}});
+  for (const Field field : kSensors) sensors.push_back({field, {nodes_.begin(), nodes_.end()}});
   fetch(sensors);
 }
 
@@ -177,7 +178,7 @@ void MetricsProbe::add_sums() {
   };
   if (step_ <= kSummedFrom || std::ranges::none_of(evidence_.series, fills_its_steps)) return;
   const Vocabulary& words = routes_.catalog.vocabulary;
-  for (const Metric* metric : metrics_of("utilisation")) {
+  for (const Metric* metric : metrics_of(Field::utilisation)) {
     for (const Sum sum : {Sum::held, Sum::busy, Sum::idle}) {
       const auto take = [&](const Series& holder, std::span<const RawSample> samples) {
         Usage usage;

@@ -23,7 +23,7 @@ class MetricsProbe {
   [[nodiscard]] const Evidence& evidence() const { return evidence_; }
 
  private:
-  [[nodiscard]] std::vector<const Metric*> metrics_of(std::string_view field) const;
+  [[nodiscard]] std::vector<const Metric*> metrics_of(const FieldName& field) const;
   [[nodiscard]] Matchers matchers_for(const std::set<std::string>& nodes) const;
   /// Sets the nodes and the step, and narrows the time to the job's. False if nothing matches.
   bool locate(const Matchers& matchers, bool narrow);

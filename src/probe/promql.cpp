@@ -60,7 +60,8 @@ std::string samples_query(const Vocabulary& words, const Metric& metric, const M
   std::string samples = any_of(metric, matchers, fmt::format("last_over_time({{}}[{:.0f}s])", step));
   if (!metric.mean_over.empty()) return fmt::format("avg without ({}) {}", metric.mean_over, samples);
   // Each job starts a new series of every metric. Utilisation alone is enough to say who had the GPU.
-  if (metric.field == "utilisation" || metric.field == "engine_active" || metric.field.starts_with("host_"))
+  if (metric.field == Field::utilisation || metric.field == Field::engine_active ||
+      metric.field.text().starts_with("host_"))
     return samples;
   return fmt::format("max without ({},container,exported_container) {}",
                      labels_of(words, {"job", "user", "pod", "namespace"}), samples);

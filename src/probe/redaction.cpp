@@ -35,7 +35,7 @@ class Redactor {
     };
     for (const Input& input : evidence.inputs) std::ranges::for_each(input.hosts, learn_hosts);
     for (const Event& event : evidence.events) {
-      for (const char* name : {"nodes", "server", "peer"})
+      for (const Capture name : {Capture::nodes, Capture::server, Capture::peer})
         learn_hosts(event.get(name).substr(0, event.get(name).find(':')));
     }
     for (const JobRecord& job : evidence.jobs) {

@@ -12,7 +12,7 @@ bool is_of_a_job(const Event& event, const Catalog& catalog) {
 std::size_t leave_out_of_reports(std::vector<Event>& events, const Catalog& catalog) {
   std::map<std::int64_t, std::int64_t> last_by_first;
   for (const Event& event : events) {
-    if (event.kind == "node_report_begins") last_by_first[event.source.line] = event.source.line;
+    if (event.kind == Kind::node_report_begins) last_by_first[event.source.line] = event.source.line;
   }
   if (last_by_first.empty()) return 0;
   const auto report_above = [&](std::int64_t line) {
@@ -21,7 +21,7 @@ std::size_t leave_out_of_reports(std::vector<Event>& events, const Catalog& cata
   };
   for (const Event& event : events) {
     const auto report = report_above(event.source.line);
-    if (event.kind == "node_report_goes_on" && report != last_by_first.end())
+    if (event.kind == Kind::node_report_goes_on && report != last_by_first.end())
       report->second = std::max(report->second, event.last_line);
   }
   return std::erase_if(events, [&](const Event& event) {
@@ -36,10 +36,10 @@ std::size_t leave_out_of_journals(std::vector<Event>& events, const Catalog& cat
   const auto shows_a_job = [&](const Event& event) {
     const Role role = catalog.signature(event.signature).role;
     return is_of_a_job(event, catalog) &&
-           (role == Role::fault || role == Role::progress || !event.get("raised").empty());
+           (role == Role::fault || role == Role::progress || !event.get(Capture::raised).empty());
   };
-  if (std::ranges::count(events, "boot", &Event::kind) == 0 || std::ranges::any_of(events, shows_a_job)) return 0;
-  return std::erase_if(events, [](const Event& event) { return !event.get("by_service").empty(); });
+  if (std::ranges::count(events, Kind::boot, &Event::kind) == 0 || std::ranges::any_of(events, shows_a_job)) return 0;
+  return std::erase_if(events, [](const Event& event) { return !event.get(Capture::by_service).empty(); });
 }
 
 }  // namespace

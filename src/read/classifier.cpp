@@ -34,7 +34,7 @@ bool Classifier::classify_text(std::string_view text, const Observation& where) 
   return run({.number = where.source.line, .text = text, .message = text}, anchors, &where);
 }
 
-void Classifier::expect_exception(Captures captures, std::string_view otherwise) {
+void Classifier::expect_exception(Captures captures, const SignatureName& otherwise) {
   exception_ = std::move(captures);
   exception_otherwise_ = otherwise;
 }

@@ -17,7 +17,7 @@ class Classifier {
   /// The same for text that a reader took from a table or a document. Returns whether it was more than context.
   bool classify_text(std::string_view text, const Observation& where);
   /// Says that the next line ends a traceback. If no signature knows that line, it is recorded as `otherwise`.
-  void expect_exception(Captures captures, std::string_view otherwise);
+  void expect_exception(Captures captures, const SignatureName& otherwise);
 
  private:
   /// A line that later lines may continue.
@@ -38,7 +38,7 @@ class Classifier {
   std::vector<std::size_t> candidates_;
   ByName<Opening> openings_;
   Captures exception_;
-  std::string_view exception_otherwise_;
+  SignatureName exception_otherwise_;
   std::string last_message_;  // A flood repeats one message, which is then matched once.
   Match last_match_;
 };

@@ -35,8 +35,8 @@ void read_pickled(Stream& text, Recorder& recorder) {
 }  // namespace
 
 ReplyStatus read_series(Stream& text, const Desk& desk, std::string_view name) {
-  ReplyStatus status = read_query_reply(text, [&](const Captures& labels, std::span<const RawSample> samples) {
-    const auto series = desk.metrics.open(name.empty() ? capture(labels, "__name__") : name, labels, {});
+  ReplyStatus status = read_query_reply(text, [&](const TextPairs& labels, std::span<const RawSample> samples) {
+    const auto series = desk.metrics.open(name.empty() ? lookup(labels, "__name__") : name, labels, {});
     if (!series) return;
     for (const RawSample& sample : samples) desk.metrics.add(*series, sample.time, sample.value);
   });

@@ -71,27 +71,27 @@ void GpuRecorder::begin(Observation where, std::string_view format, std::optiona
   sample_ = GpuState{std::move(where)};
 }
 
-bool GpuRecorder::set_identity(const std::string& name, std::string_view text, const Source& source) {
+bool GpuRecorder::set_identity(const FieldName& name, std::string_view text, const Source& source) {
   Subject& subject = sample_->subject;
-  if (name == "pci") {
+  if (name == Field::pci) {
     if (const auto pci = normal_pci(text); !pci.empty()) subject.pci = pci;
-  } else if (name == "uuid") {
+  } else if (name == Field::uuid) {
     if (text.starts_with("GPU-")) subject.uuid = text.substr(0, 64);
-  } else if (name == "index") {
+  } else if (name == Field::index) {
     subject.gpu = to_int(text);
-  } else if (name == "model") {
+  } else if (name == Field::model) {
     sample_->model = text.substr(0, 100);
-  } else if (name == "host") {
+  } else if (name == Field::host) {
     if (const auto host = short_host(text); !host.empty() && text != "N/A") subject.node = host;
-  } else if (name == "time") {
+  } else if (name == Field::time) {
     sample_->when = When::at(parse_stamp(text));
-  } else if (name == "pid") {
+  } else if (name == Field::pid) {
     if (const auto pid = to_int(text); pid && processes_.size() <= kMostRecords) {
       processes_.push_back({{source, {.pid = pid}}});
     }
-  } else if (name == "process") {
+  } else if (name == Field::process) {
     if (!processes_.empty()) processes_.back().subject.program = text.substr(0, 200);
-  } else if (name == "process_memory") {
+  } else if (name == Field::process_memory) {
     if (!processes_.empty()) processes_.back().gpu_bytes = to_bytes(text, kMiB);
   } else {
     return false;
@@ -99,7 +99,7 @@ bool GpuRecorder::set_identity(const std::string& name, std::string_view text, c
   return true;
 }
 
-void GpuRecorder::set_number(const std::string& name, double value, const Source& source) {
+void GpuRecorder::set_number(const FieldName& name, double value, const Source& source) {
   Reading& reading = sample_->readings[name];
   if (reading.samples == 0 || value > reading.last) reading = {value, value, 1, value != 0 ? 1 : 0, source};
 }
@@ -165,7 +165,8 @@ void GpuRecorder::finish() {
       series.source.line = state.source.line;
       series.subject = state.subject;
       series.when = when_of(course.points, zone);
-      series.field = series.metric = name;
+      series.field = name;
+      series.metric = name.text();
       series.model = state.model;
       series.points = std::move(course.points);
       recorder_.keep(std::move(series));

@@ -23,11 +23,13 @@ class GpuRecorder {
   /// The field whose spelling is the longest end of the path, if any.
   [[nodiscard]] const GpuField* field(std::span<const std::string_view> path) const;
   [[nodiscard]] const GpuField* field(std::string_view name) const { return field({&name, 1}); }
+  [[nodiscard]] const GpuField* field(Field known) const { return field(name_of(known)); }
 
   /// Starts one sample of one GPU, and ends the one before. `elapsed` orders samples that have no date.
   void begin(Observation where, std::string_view format, std::optional<double> elapsed = std::nullopt);
   /// Takes "N/A" and its like as no value. A field that is set twice keeps the higher value.
   void set(const GpuField* field, std::string_view text, const Source& source);
+  void set(Field known, std::string_view text, const Source& source) { set(field(known), text, source); }
   void set(std::string_view name, std::string_view text, const Source& source) { set(field(name), text, source); }
   void end();
   /// Gives a GPU's state the last value of one of its series.
@@ -44,15 +46,15 @@ class GpuRecorder {
 
   void set_value(const GpuField& field, double value, const Source& source);
   void add_points(std::size_t gpu, const GpuState& sample);
-  bool set_identity(const std::string& name, std::string_view text, const Source& source);
-  void set_number(const std::string& name, double value, const Source& source);
+  bool set_identity(const FieldName& name, std::string_view text, const Source& source);
+  void set_number(const FieldName& name, double value, const Source& source);
 
   const Routes& routes_;
   Recorder& recorder_;
   std::optional<GpuState> sample_;
   std::optional<double> elapsed_;
   bool is_summary_ = false;
-  std::map<std::size_t, ByName<Course>> courses_;  ///< By the index of the GPU's state.
+  std::map<std::size_t, std::map<FieldName, Course>> courses_;  ///< By the index of the GPU's state.
   std::vector<Process> processes_;
   std::unordered_map<std::string, std::size_t> known_;
 };

@@ -120,7 +120,7 @@ void read_dcgm(const Json& value, Observation where, std::string test, const Des
   if (const auto gpu = to_int(first_of(value, {{"gpu_id"}, {"gpu_ids"}, {"entity_id"}}))) where.subject.gpu = gpu;
   const auto status = lower(first_of(value, {{"status"}, {"value"}}));
   if (status.starts_with("fail") || status == "warning")
-    desk.recorder.record(where, "dcgm_test_failed", {{"test", test}});
+    desk.recorder.record(where, SignatureId::dcgm_test_failed, {{Capture::test, test}});
   for (const char* key : {"warning", "warnings", "runtime_error"}) {
     if (const auto text = text_of(at(value, {key})); !text.empty())
       desk.classifier.classify_text("DCGM: " + text, where);

@@ -26,10 +26,10 @@ std::optional<double> seconds_of(double time) {
 
 }  // namespace
 
-Series series_of(const Vocabulary& words, const Captures& labels) {
+Series series_of(const Vocabulary& words, const TextPairs& labels) {
   const auto role = [&](const char* name, bool may_be_pod = false) {
     for (const auto& label : words.labels.at(name)) {
-      const auto value = capture(labels, label).substr(0, kLongestLabel);
+      const auto value = lookup(labels, label).substr(0, kLongestLabel);
       if (!value.empty() && !(may_be_pod && words.exporter_pods.found_in(value))) return value;
     }
     return std::string_view();
@@ -61,12 +61,12 @@ bool MetricRecorder::knows(std::string_view name) {
   return known;
 }
 
-std::optional<std::size_t> MetricRecorder::open(std::string_view name, const Captures& labels, Observation where) {
+std::optional<std::size_t> MetricRecorder::open(std::string_view name, const TextPairs& labels, Observation where) {
   if (!knows(name)) return std::nullopt;
   const auto [first, last] = routes_.metrics_by_name.equal_range(name);
   const auto fitting = std::find_if(first, last, [&](const auto& entry) {
     return std::ranges::all_of(entry.second->where,
-                               [&](const auto& label) { return capture(labels, label.first) == label.second; });
+                               [&](const auto& label) { return lookup(labels, label.first) == label.second; });
   });
   if (fitting == last) return std::nullopt;
   if (open_.size() == kMostSeries) {
@@ -85,7 +85,7 @@ std::optional<std::size_t> MetricRecorder::open(std::string_view name, const Cap
     series.subject = {.node = series.subject.node};
     series.holder = {};
     for (const auto& label : words.labels.at("device")) {
-      if (const auto value = capture(labels, label).substr(0, kLongestLabel); !value.empty())
+      if (const auto value = lookup(labels, label).substr(0, kLongestLabel); !value.empty())
         (series.device += series.device.empty() ? "" : "/") += value;
     }
   }

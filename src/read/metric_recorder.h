@@ -14,7 +14,7 @@ class MetricRecorder {
   /// Whether the catalogue has a metric of this name. It remembers the first that it lacks.
   bool knows(std::string_view name);
   /// Starts a series, unless the catalogue has no use for it.
-  std::optional<std::size_t> open(std::string_view name, const Captures& labels, Observation where);
+  std::optional<std::size_t> open(std::string_view name, const TextPairs& labels, Observation where);
   /// Takes a value as its source printed it. NaN and DCGM's blanks are no samples. One scrape has no time.
   void add(std::size_t series, std::optional<double> time, std::string_view value);
   /// Hands over the series, and gives each GPU a state from their last values.
@@ -36,6 +36,6 @@ class MetricRecorder {
 };
 
 /// Whom a series with these labels is about.
-Series series_of(const Vocabulary& words, const Captures& labels);
+Series series_of(const Vocabulary& words, const TextPairs& labels);
 
 }  // namespace gpuwhy

@@ -12,7 +12,7 @@ bool ProgressSampler::picks_next() {
   return true;
 }
 
-void ProgressRecorder::add(const Observation& where, int attempt, const std::string& field, double value) {
+void ProgressRecorder::add(const Observation& where, int attempt, const FieldName& field, double value) {
   const std::pair key(attempt, where.subject.rank.value_or(-1));
   // One past the limit shows the recorder that some were left out.
   if (writers_.size() > kMostRecords && !writers_.contains(key)) return;
@@ -22,7 +22,7 @@ void ProgressRecorder::add(const Observation& where, int attempt, const std::str
   Points& points = progress.fields[field];
   if (!points.empty() && points.back().time == line) return;
   writer.thinners[field].add(points, {line, value});
-  if (field == "checkpoint") return;
+  if (field == Field::checkpoint) return;
   progress.source = where.source;
   progress.subject = {.job = where.subject.job, .rank = where.subject.rank};
   progress.attempt = attempt;
@@ -34,23 +34,23 @@ void ProgressRecorder::read(const Event& event, std::string_view message) {
   place_ = std::max(place_ + kRedraw, static_cast<double>(event.source.line));
   if (event.when.exact()) {
     const Stamp stamp = *event.when.earliest;
-    add(event, event.attempt, "time", stamp.seconds);
+    add(event, event.attempt, Field::time, stamp.seconds);
     if (const auto writer = writers_.find({event.attempt, event.subject.rank.value_or(-1)}); writer != writers_.end()) {
       When& when = writer->second.progress.when;
       when = {when.earliest.value_or(stamp), stamp};
     }
   }
-  for (const char* field : {"step", "loss"}) {
-    if (const auto value = leading_number(event.get(field))) add(event, event.attempt, field, *value);
+  for (const auto& [name, field] : {std::pair(Capture::step, Field::step), std::pair(Capture::loss, Field::loss)}) {
+    if (const auto value = leading_number(event.get(name))) add(event, event.attempt, field, *value);
   }
   std::string_view found;
   for (const LogMeasure& measure : words_.log_measures) {
     Captures captures;
     if (measure.field == found || !measure.pattern.extract(message.substr(0, kLongestMeasured), captures)) continue;
-    const auto text = capture(captures, "value");
+    const auto text = capture(captures, Capture::value);
     const auto value = leading_number(text);
     if (!value) continue;
-    const std::string printed = lower(capture(captures, "unit"));
+    const std::string printed = lower(capture(captures, Capture::unit));
     const auto unit = words_.units.find(printed.empty() ? measure.unit : printed);
     add(event, event.attempt, measure.field, *value * (unit == words_.units.end() ? 1 : unit->second));
     found = measure.field;

@@ -24,7 +24,7 @@ class ProgressRecorder {
  public:
   explicit ProgressRecorder(const Vocabulary& words) : words_(words) {}
 
-  void add(const Observation& where, int attempt, const std::string& field, double value);
+  void add(const Observation& where, int attempt, const FieldName& field, double value);
   /// Takes what the catalogue's measures find on a line of progress.
   void read(const Event& event, std::string_view message);
   std::vector<Progress> finish() &&;
@@ -32,7 +32,7 @@ class ProgressRecorder {
  private:
   struct Writer {
     Progress progress;
-    std::map<std::string, Thinner, std::less<>> thinners;
+    std::map<FieldName, Thinner> thinners;
   };
   const Vocabulary& words_;
   double place_ = 0;  ///< The last line read. A progress bar draws many on one, each a little further.

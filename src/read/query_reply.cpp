@@ -52,7 +52,7 @@ class JsonStream {
   std::size_t before_ = 0;
 };
 
-using Take = std::function<void(const Captures&, std::span<const RawSample>)>;
+using Take = std::function<void(const TextPairs&, std::span<const RawSample>)>;
 
 /// A series is any object with "metric" and "values" or "value", wherever it stands.
 class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> {
@@ -142,7 +142,7 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
   Part part_ = Part::other;
   std::vector<Part> outer_;
   std::string key_;
-  Captures labels_;
+  TextPairs labels_;
   std::vector<RawSample> samples_;
   std::size_t timed_ = 0;
   int cell_ = 0;

@@ -27,6 +27,6 @@ bool is_query_reply(std::string_view start);
 
 /// Reads one reply, a list of them, or several in a row. Throws ReadError where the JSON is damaged.
 ReplyStatus read_query_reply(Stream& text,
-                             const std::function<void(const Captures&, std::span<const RawSample>)>& take);
+                             const std::function<void(const TextPairs&, std::span<const RawSample>)>& take);
 
 }  // namespace gpuwhy

@@ -78,7 +78,7 @@ void RecordReader::take(const Record& record, std::int64_t number, std::string_v
                                     record.flag("has_lid"), record.number("rate").value_or(0)});
   } else if (desk_.routes.catalog.find("seen_" + record.kind) != nullptr) {
     if (record.kind == "look") recorder.pass_over({.number = number, .stamp = where.when.latest});
-    recorder.record(std::move(where), "seen_" + record.kind, record.fields);
+    recorder.record(std::move(where), SignatureName("seen_" + record.kind), as_captures(record.fields));
   } else {
     recorder.problem(fmt::format("the record at line {} is of a kind that this gpuwhy does not read", number));
   }
@@ -114,21 +114,24 @@ void RecordReader::read_process(const Record& record, const Observation& where) 
 void RecordReader::read_event(const Record& record, Observation where) {
   constexpr double kMostRepeats = 1e15;
   const Catalog& catalog = desk_.routes.catalog;
-  Event event{std::move(where), record.text("kind")};
+  Event event{std::move(where), KindName(record.text("kind"))};
   const std::string message = record.text("message");
   for (const auto& [name, value] : record.fields) {
-    if (name.starts_with("with_") && name != "with_name" && name != "with_detail")
-      event.captures.emplace_back(name.substr(5), value);
+    if (name.starts_with("with_")) event.captures.emplace_back(name.substr(5), value);
   }
   // An Xid means what today's catalogue says.
   const Signature* meaning = catalog.find(record.text("signature"));
-  const auto table = catalog.tables.find(event.kind);
-  if (const auto code = to_int(event.get("code")); code && table != catalog.tables.end())
-    meaning = &decode(catalog, table->second, *code, message, event.captures);
-  if (meaning == nullptr || meaning->about != About::node || meaning->id.starts_with("seen_")) return;
+  const CodeTable* table = catalog.table_of(event.kind);
+  if (const auto code = to_int(event.get(Capture::code)); code && table != nullptr) {
+    std::erase_if(event.captures, [&](const auto& entry) {
+      return entry.first == Capture::name || entry.first == Capture::detail || entry.first == table->number;
+    });
+    meaning = &decode(catalog, *table, *code, message, event.captures);
+  }
+  if (meaning == nullptr || meaning->about != About::node || meaning->id.text().starts_with("seen_")) return;
   const Workload workload = workload_in(record);
   event.signature = meaning->id;
-  event.context = meaning->role == Role::context && event.kind != "xid";
+  event.context = meaning->role == Role::context && event.kind != Kind::xid;
   event.source.quote = message.substr(0, message.find_first_of("\"\\")).substr(0, kLongestQuote);
   event.subject.pid = record.whole("pid");
   event.subject.program = record.text("process");
@@ -140,13 +143,13 @@ void RecordReader::read_event(const Record& record, Observation where) {
   event.count = static_cast<std::int64_t>(std::clamp(record.number("count").value_or(1), 1.0, kMostRepeats));
   Record more = Record().set("whose", workload.name()).set("unrelated", unrelated_program(workload));
   set_workload(more.set("was_on", record.text("was_on")).set("was_at", record.text("was_at")), workload);
-  event.captures.insert(event.captures.end(), more.fields.begin(), more.fields.end());
+  for (const auto& [name, value] : more.fields) event.captures.emplace_back(name, value);
   desk_.recorder.saw("history");
   desk_.recorder.add(&Evidence::events, std::move(event));
 }
 
 void RecordReader::read_series(const Record& record, const Observation& where) {
-  Series series{where, record.text("field"), record.text("field"), record.text("device")};
+  Series series{where, FieldName(record.text("field")), record.text("field"), record.text("device")};
   series.source.quote.clear();
   series.subject.job = record.text("job");
   series.model = record.text("model");
@@ -163,7 +166,7 @@ void RecordReader::read_load(const Record& record, const Observation& where) {
   for (const auto& [name, text] : record.fields) {
     const auto value = record.number(name);
     if (!name.starts_with("host_") || !value || !where.when.latest) continue;
-    const Series first{{{0, where.source.line}, {.node = node_}}, name, name, record.text("device")};
+    const Series first{{{0, where.source.line}, {.node = node_}}, FieldName(name), name, record.text("device")};
     if (loads_.size() == kMostRecords && !loads_.contains({name, first.device}))
       return desk_.recorder.overflow(kMostRecords, "series of a host's load");
     auto& [series, thinner] = loads_.try_emplace({name, first.device}, first, Thinner()).first->second;

@@ -29,23 +29,23 @@ void take_identity(Event& event) {
   Subject& subject = event.subject;
   std::erase_if(event.captures, [&](const auto& entry) {
     const auto& [name, value] = entry;
-    if (name == "node") {
+    if (name == Capture::node) {
       subject.node = short_host(value);
-    } else if (name == "pci") {
+    } else if (name == Capture::pci) {
       subject.pci = normal_pci(value);
-    } else if (name == "uuid") {
+    } else if (name == Capture::uuid) {
       subject.uuid = value;
-    } else if (name == "job") {
+    } else if (name == Capture::job) {
       subject.job = value;
-    } else if (name == "program") {
+    } else if (name == Capture::program) {
       subject.program = value;
-    } else if (name == "gpu") {
+    } else if (name == Capture::gpu) {
       subject.gpu = to_int(value);
-    } else if (name == "pid") {
+    } else if (name == Capture::pid) {
       subject.pid = to_int(value);
-    } else if (name == "rank") {
+    } else if (name == Capture::rank) {
       if (!subject.rank) subject.rank = to_int(value);
-    } else if (name == "time") {
+    } else if (name == Capture::time) {
       if (const auto stamp = parse_stamp(value)) event.when = When::at(stamp);
     } else {
       return false;
@@ -160,7 +160,7 @@ std::optional<Stamp> Recorder::stamp_above(const Line& line) const {
   return line.number - clock_line_ <= 2 ? clock_ : std::nullopt;
 }
 
-void Recorder::record(Observation observation, std::string_view signature, Captures captures) {
+void Recorder::record(Observation observation, const SignatureName& signature, Captures captures) {
   const Signature& meaning = catalog_.signature(signature);
   record(std::move(observation), {&meaning, &meaning, std::move(captures)}, nullptr);
 }
@@ -176,7 +176,7 @@ void Recorder::record(Observation observation, Match match, const Line* line, st
     event.task = line->task;
     event.count = line->repeats;
     if (line->system && meaning.about == About::job && meaning.is_failure())
-      event.captures.emplace_back("by_service", "yes");
+      event.captures.emplace_back(Capture::by_service, "yes");
   }
   if (meaning.about == About::node) event.pass = pass_of(event);
   track(event, meaning);
@@ -185,11 +185,12 @@ void Recorder::record(Observation observation, Match match, const Line* line, st
   event.context = match.line->role == Role::context;
   event.after = tally_for(event);
   if (line != nullptr && line->measured && meaning.role == Role::progress) progress_.read(event, line->message);
-  if (const auto step = leading_number(event.get("checkpoint"))) progress_.add(event, attempt_, "checkpoint", *step);
+  if (const auto step = leading_number(event.get(Capture::checkpoint)))
+    progress_.add(event, attempt_, Field::checkpoint, *step);
   fold(std::move(event), meaning);
 }
 
-void Recorder::measure(const Line& line, std::optional<int> rank, const std::string& field, double value) {
+void Recorder::measure(const Line& line, std::optional<int> rank, const FieldName& field, double value) {
   saw("job_log");
   Observation where = observe(line, About::job);
   where.subject.rank = rank;
@@ -204,26 +205,26 @@ void Recorder::keep(Series series) {
 bool Recorder::watches_progress() const { return tally_.all.steps < watch_until_; }
 
 void Recorder::track(const Event& event, const Signature& meaning) {
-  if (event.kind == "host") set_host(event.subject.node);
+  if (event.kind == Kind::host) set_host(event.subject.node);
   if (meaning.about != About::job) return;
-  const bool another_job = event.kind == "job_start" && !job_.empty() && event.subject.job != job_;
+  const bool another_job = event.kind == Kind::job_start && !job_.empty() && event.subject.job != job_;
   // A requeued job appends to its log, and need not announce itself.
   const bool runs_again = ended_ && meaning.role == Role::progress && elapsed(*ended_, event.when) > kLongestGrace;
   // A script's next program starts at once, and may fail for the first one's failure. One that starts later is a new
   // try.
-  const bool launched_again = event.kind == "launch" && exited_ && elapsed(*exited_, event.when) > kLongestGrace;
-  if (another_job || (event.kind == "restart" && failed_) || (event.kind == "job_start" && ended_) || runs_again ||
-      launched_again) {
+  const bool launched_again = event.kind == Kind::launch && exited_ && elapsed(*exited_, event.when) > kLongestGrace;
+  if (another_job || (event.kind == Kind::restart && failed_) || (event.kind == Kind::job_start && ended_) ||
+      runs_again || launched_again) {
     ++attempt_;
     failed_ = finished_ = other_program_ = false;
     ended_.reset();
     exited_.reset();
   }
-  if (event.kind == "launch") exited_.reset();
-  if (event.kind == "exit" && event.when.latest) exited_ = event.when;
-  if (event.kind == "job_start") job_ = event.subject.job;
-  if (event.kind == "job_end") ended_ = event.when;
-  if (event.kind == "finish") {
+  if (event.kind == Kind::launch) exited_.reset();
+  if (event.kind == Kind::exit && event.when.latest) exited_ = event.when;
+  if (event.kind == Kind::job_start) job_ = event.subject.job;
+  if (event.kind == Kind::job_end) ended_ = event.when;
+  if (event.kind == Kind::finish) {
     finished_ = true;
     ++tally_.all.finishes;
   }
@@ -237,12 +238,12 @@ void Recorder::track(const Event& event, const Signature& meaning) {
 
 void Recorder::track_progress(const Event& event) {
   // A progress bar is drawn once more as its program dies, and every rank may print the same step.
-  const auto step = event.get("step");
+  const auto step = event.get(Capture::step);
   if (!step.empty() && step == last_step_) return;
   last_step_ = step;
   finished_ = false;
   ++tally_.all.steps;
-  if (!event.get("loss").empty()) ++tally_.all.losses;
+  if (!event.get(Capture::loss).empty()) ++tally_.all.losses;
   if (tally_.by_writer.size() < kMostRecords) ++tally_.by_writer[writer_of(event)];
 }
 
@@ -260,14 +261,14 @@ int Recorder::pass_of(const Event& event) {
   if (is_new) clock.pass = ++passes_;
   const When& when = event.when;
   if (!when.uptime && !when.earliest) return clock.pass;
-  if (event.kind == "xid" && clock.line > 0) {
+  if (event.kind == Kind::xid && clock.line > 0) {
     const bool same_style = clock.when.uptime.has_value() == when.uptime.has_value() &&
                             clock.when.earliest.has_value() == when.earliest.has_value();
     const double step = elapsed(clock.when, when).value_or(0);
     const bool same_again = step == 0 && when.uptime && event.source.line > clock.line + 1;
     if (!same_style || step < 0 || same_again) clock.pass = ++passes_;
   }
-  if (event.kind == "xid") clock = {when, event.source.line, clock.pass};
+  if (event.kind == Kind::xid) clock = {when, event.source.line, clock.pass};
   return clock.pass;
 }
 
@@ -277,7 +278,7 @@ bool Recorder::continues(const Event& earlier, const Event& event, const Signatu
     // Each boot prints the same lines at the same uptimes.
     const double gap = elapsed(earlier.last, event.when).value_or(0);
     const double by_date = elapsed({earlier.last.earliest}, {event.when.earliest}).value_or(0);
-    return event.kind != "boot" && gap >= 0 && std::max(gap, by_date) <= kBurstSilence;
+    return event.kind != Kind::boot && gap >= 0 && std::max(gap, by_date) <= kBurstSilence;
   }
   if (!meaning.is_failure() || meaning.cleared_by == ClearedBy::nothing) return true;
   return meaning.cleared_by == ClearedBy::loss ? earlier.after.losses == event.after.losses
@@ -289,8 +290,9 @@ void Recorder::fold(Event event, const Signature& meaning) {
   const bool full = kept >= kMostEventsOfAKind;
   const Subject& who = event.subject;
   key_.clear();
-  for (const std::string_view part : {std::string_view(meaning.id), std::string_view(event.kind), event.get("code"),
-                                      std::string_view(who.pci), std::string_view(who.uuid)}) {
+  for (const std::string_view part :
+       {std::string_view(meaning.id), std::string_view(event.kind), event.get(Capture::code), std::string_view(who.pci),
+        std::string_view(who.uuid)}) {
     (key_ += part) += '\n';
   }
   if (meaning.keep != Keep::last) key_ += who.node;
@@ -304,7 +306,7 @@ void Recorder::fold(Event event, const Signature& meaning) {
     if (meaning.role == Role::context) {
       for (const auto& entry : event.captures) (key_ += '\n') += entry.second;
     }
-    ((key_ += event.get("device")) += event.get("group_rank")) += who.job;
+    ((key_ += event.get(Capture::device)) += event.get(Capture::group_rank)) += who.job;
   }
 
   auto& events = evidence_.events;
@@ -326,7 +328,7 @@ void Recorder::fold(Event event, const Signature& meaning) {
                         meaning.id),
             false);
     if (kept >= 2 * kMostEventsOfAKind)
-      return overflow(static_cast<std::size_t>(kept), "separate '" + meaning.id + "' events");
+      return overflow(static_cast<std::size_t>(kept), "separate '" + meaning.id.text() + "' events");
     key_.resize(shared_part);
   }
   ++kept;

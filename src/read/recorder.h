@@ -37,10 +37,10 @@ class Recorder {
 
   void record(Observation observation, Match match, const Line* line, std::vector<Source> opening = {});
   /// Records what a reader found by itself, as the signature with that id.
-  void record(Observation observation, std::string_view signature, Captures captures = {});
+  void record(Observation observation, const SignatureName& signature, Captures captures = {});
 
   /// A number that a rank printed.
-  void measure(const Line& line, std::optional<int> rank, const std::string& field, double value);
+  void measure(const Line& line, std::optional<int> rank, const FieldName& field, double value);
   /// Adds a series that has points, and widens the time that the file covers.
   void keep(Series series);
 

@@ -26,7 +26,7 @@ struct Routes {
   const Catalog& catalog;
   std::vector<Route> by_anchor;
   std::vector<const Signature*> guards;  ///< Benign signatures with no anchor, which any failure must get past.
-  std::set<std::string, std::less<>> followed_kinds;
+  std::set<KindName> followed_kinds;
   std::unordered_map<std::string, const GpuField*> field_by_spelling;
   std::multimap<std::string_view, const Metric*> metrics_by_name;
 };

@@ -97,8 +97,9 @@ void record_node_state(Classifier& classifier, Observation where, std::string_vi
 void record_gpu_offer(Recorder& recorder, const Observation& where, std::optional<int> capacity,
                       std::optional<int> allocatable) {
   if (!capacity || !allocatable || *allocatable >= *capacity) return;
-  recorder.record(where, "gpus_withheld",
-                  {{"capacity", std::to_string(*capacity)}, {"allocatable", std::to_string(*allocatable)}});
+  recorder.record(
+      where, SignatureId::gpus_withheld,
+      {{Capture::capacity, std::to_string(*capacity)}, {Capture::allocatable, std::to_string(*allocatable)}});
 }
 
 }  // namespace gpuwhy

@@ -11,8 +11,8 @@ void record_reset_by_hand(Machine& machine, Situation situation, const Subject& 
   constexpr double kSameReset = 30 * kMinute;
   // The agent may have noticed it, and it must not count twice.
   const auto noticed = std::find_if(situation.past.rbegin(), situation.past.rend(), [&](const PastEvent& event) {
-    return event.kind == "gpu_reset" && is_same_gpu(event.subject, gpu) && capture(event.captures, "by").empty() &&
-           std::abs(event.latest() - situation.time) < kSameReset;
+    return event.kind == Kind::gpu_reset && is_same_gpu(event.subject, gpu) &&
+           capture(event.captures, Capture::by).empty() && std::abs(event.latest() - situation.time) < kSameReset;
   });
   const PastEvent known = noticed == situation.past.rend() ? PastEvent{.first = situation.time} : *noticed;
   std::erase_if(situation.past, [&](const PastEvent& event) { return event.key == known.key; });
@@ -27,8 +27,10 @@ void record_reset_by_hand(Machine& machine, Situation situation, const Subject& 
 void lift_quarantine(Machine& machine, const Subject& gpu, const std::string& by) {
   Record entry = Record{"unquarantine"}.set("by", by);
   machine.write_journal(set_gpu(entry, gpu));
-  machine.remember(
-      {.subject = gpu, .kind = "quarantine_lifted", .signature = "quarantine_lifted", .captures = {{"by", by}}});
+  machine.remember({.subject = gpu,
+                    .kind = Kind::quarantine_lifted,
+                    .signature = SignatureId::quarantine_lifted,
+                    .captures = {{Capture::by, by}}});
 }
 
 }  // namespace gpuwhy

@@ -43,7 +43,7 @@ Situation situation_in(Ailments found, const Subject& gpu, const Catalog& catalo
   std::ranges::copy_if(found.troubles, std::back_inserter(situation.troubles),
                        [&](const Trouble& trouble) { return may_share_node(trouble.finding.subject, gpu); });
   const auto has_cause = [](const Trouble& trouble) {
-    return trouble.finding.cause == "fabric_manager_down" && !trouble.over;
+    return trouble.finding.cause == CauseId::fabric_manager_down && !trouble.over;
   };
   if (std::ranges::any_of(situation.troubles, has_cause)) situation.fabric_manager = false;
   Record own = Record{"gpu"}.set("index", gpu.gpu).set("pci", gpu.pci).set("uuid", gpu.uuid);

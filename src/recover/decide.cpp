@@ -17,7 +17,7 @@ bool is_reset_of(const PastEvent& event, const Subject& gpu) {
 int resets_today(const Situation& situation, const Journal& journal, const Subject& gpu) {
   std::int64_t remembered = 0;
   for (const PastEvent& event : situation.past) {
-    if (is_reset_of(event, gpu) && capture(event.captures, "for").empty() &&
+    if (is_reset_of(event, gpu) && capture(event.captures, Capture::for_).empty() &&
         std::abs(situation.time - event.latest()) < kDay)
       remembered += event.count;
   }
@@ -26,7 +26,7 @@ int resets_today(const Situation& situation, const Journal& journal, const Subje
   return std::max(static_cast<int>(remembered), journaled);
 }
 
-void raise(Trouble& trouble, Remedy remedy, const std::string& cause, const std::string& summary, std::string why) {
+void raise(Trouble& trouble, Remedy remedy, const CauseName& cause, const std::string& summary, std::string why) {
   if (remedy <= trouble.remedy) return;
   if (trouble.remedy == Remedy::none)
     trouble = {{.cause = cause, .confidence = Confidence::high, .summary = summary}, cause};
@@ -39,7 +39,7 @@ void weigh_recovery(Trouble& trouble, const Situation& situation, const Recovery
   if (recovery.acted() && trouble.remedy != Remedy::quarantine) trouble = {};
   const bool mended =
       situation.boot != recovery.boot || std::ranges::any_of(situation.past, [&](const PastEvent& event) {
-        return event.kind == "gpu_reset" && is_reset_of(event, recovery.gpu) && event.latest() > recovery.began;
+        return event.kind == Kind::gpu_reset && is_reset_of(event, recovery.gpu) && event.latest() > recovery.began;
       });
   // A line of the log grows old while the jobs finish, which does not mend anything.
   if (!recovery.acted() && !mended)
@@ -53,7 +53,7 @@ void weigh_recovery(Trouble& trouble, const Situation& situation, const Recovery
 const Record* quarantine_of(const Situation& situation, const Journal& journal, const Subject& gpu) {
   const Record card = situation.card(gpu);
   for (const Record& entry : journal.quarantines()) {
-    const bool replaced = !entry.text("uuid").empty() && card.number("latency") && !is_out_of_reach(card);
+    const bool replaced = !entry.text("uuid").empty() && card.number(Field::latency) && !is_out_of_reach(card);
     if (replaced ? entry.text("uuid") == card.text("uuid") : entry.text("pci") == card.text("pci")) return &entry;
   }
   return nullptr;
@@ -66,18 +66,18 @@ Trouble decide(const Situation& situation, const Journal& journal, const Recover
   if (const auto& recovery = journal.unfinished(); recovery && is_same_gpu(recovery->gpu, gpu))
     weigh_recovery(trouble, situation, *recovery);
   if (const Record* entry = quarantine_of(situation, journal, gpu))
-    raise(trouble, Remedy::quarantine, entry->text("cause"), entry->text("summary"),
+    raise(trouble, Remedy::quarantine, CauseName(entry->text("cause")), entry->text("summary"),
           "It is in quarantine, until it is replaced or --unquarantine is given.");
   if (trouble.remedy != Remedy::reset && trouble.remedy != Remedy::repair) return trouble;
   for (const auto& pci : reset_set(situation, gpu)) {
     const Record card = situation.card({.pci = pci});
     if (is_out_of_reach(card))
-      raise(trouble, Remedy::reboot, "", "",
+      raise(trouble, Remedy::reboot, {}, "",
             gpu_name(situation.subject(card)) + " does not answer, so no reset can reach it.");
   }
   if (const int resets = resets_today(situation, journal, here);
       trouble.remedy != Remedy::reboot && resets >= config.resets && !grant.over_budget)
-    raise(trouble, Remedy::quarantine, "", "",
+    raise(trouble, Remedy::quarantine, {}, "",
           fmt::format("It has had {} in 24 hours, which is its budget, and needs another (--over-budget allows it).",
                       counted(resets, "reset")));
   return trouble;

@@ -56,7 +56,7 @@ bool Executor::may_release(const Names& set, bool at_last) {
 
 /// False until nothing holds the set.
 bool Executor::release(const Names& set) {
-  if (const Record card = situation_.card(recovery_.gpu); recovery_.holds.empty() && card.flag("health"))
+  if (const Record card = situation_.card(recovery_.gpu); recovery_.holds.empty() && card.flag(Field::health))
     write(Record{"before"}.update(card).set("time", machine_.now()));
   return stop_next(services_on(situation_, set, config_));
 }
@@ -134,7 +134,7 @@ Executor::Turn Executor::reboot() {
   if (!clear_the_way(Remedy::reboot, {})) return std::nullopt;
   if (situation_.boot.empty())
     throw Halt{"the boot's id cannot be read, so the recovery could not tell that the node has rebooted"};
-  if (const Record card = situation_.card(recovery_.gpu); !recovery_.acted() && card.flag("health"))
+  if (const Record card = situation_.card(recovery_.gpu); !recovery_.acted() && card.flag(Field::health))
     write(Record{"before"}.update(card).set("time", machine_.now()));
   // A boot turns off persistence mode that was set by hand.
   for (const Occupant& service : situation_.occupants) {

@@ -10,7 +10,7 @@ namespace gpuwhy {
 namespace {
 
 Grant grant_in(const Record& entry) {
-  const auto set = words(capture(entry.fields, "set"));
+  const auto set = words(lookup(entry.fields, "set"));
   return {entry.text("by"),
           entry.flag("automatic"),
           named<Reach>(entry.text("reach")),
@@ -40,7 +40,7 @@ void advance(Recovery& recovery, const Record& entry) {
     recovery.drained = false;
   } else if (kind == "replan") {
     recovery.planned = named<Remedy>(entry.text("remedy"));
-    recovery.cause = entry.text("cause");
+    recovery.cause = CauseName(entry.text("cause"));
     recovery.summary = entry.text("summary");
   } else if (kind == "drained") {
     recovery.drained = true;
@@ -118,7 +118,7 @@ void Journal::take(const Record& entry) {
   if (kind == "begin") {
     unfinished_ = Recovery{entry.text("id"),
                            subject_of(entry, entry.text("node")),
-                           entry.text("cause"),
+                           CauseName(entry.text("cause")),
                            entry.text("summary"),
                            entry.text("scheduler"),
                            entry.text("boot"),
@@ -139,7 +139,7 @@ bool Journal::placed(std::string_view reason) const {
 int Journal::count(std::string_view kind, double now, std::string_view field, std::string_view value) const {
   // A clock that was set back must not refill a budget.
   return static_cast<int>(std::ranges::count_if(entries_, [&](const Record& entry) {
-    return entry.kind == kind && capture(entry.fields, field) == value &&
+    return entry.kind == kind && lookup(entry.fields, field) == value &&
            std::abs(now - entry.number("time").value_or(now)) < kDay;
   }));
 }

@@ -24,7 +24,7 @@ struct Grant {
 struct Recovery {
   std::string id;
   Subject gpu;
-  std::string cause;
+  CauseName cause;
   std::string summary;
   std::string scheduler;
   std::string boot;

@@ -109,7 +109,7 @@ class Planner {
       const Record card = situation_.card(pci.empty() ? plan_.gpu.subject : Subject{.pci = pci});
       plan_.reset_set.push_back(situation_.subject(card));
       if (pci != card_.text("pci")) peers.push_back(gpu_name(plan_.reset_set.back()));
-      if (card.flag("mig"))
+      if (card.flag(Field::mig))
         step.disturbs.push_back("the MIG instances of " + gpu_name(plan_.reset_set.back()) +
                                 ", which recovery.commands.after_reset or you must make again");
     }
@@ -168,7 +168,8 @@ class Planner {
       const Subject other = situation_.subject(card);
       const Trouble trouble = gravest(situation_.troubles, other);
       if (!is_same_gpu(other, plan_.gpu.subject) && trouble.remedy != Remedy::none &&
-          trouble.finding.subject.names_gpu() && (trouble.finding.cause != kInconclusive || trouble.remedy > remedy_))
+          trouble.finding.subject.names_gpu() &&
+          (trouble.finding.cause != CauseId::inconclusive || trouble.remedy > remedy_))
         notes.push_back(fmt::format("{} has a plan of its own ({}): {}.", gpu_name(other), name_of(trouble.remedy),
                                     trouble.finding.summary));
     }

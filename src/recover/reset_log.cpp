@@ -10,13 +10,13 @@ PastEvent reset_event(const Situation& situation, const Subject& gpu, const Rese
   const bool went_through = account.outcome <= ResetOutcome::done;
   PastEvent event{.key = account.recovery.empty() ? "" : name_for({account.recovery, gpu.pci}),
                   .subject = gpu,
-                  .kind = went_through ? "gpu_reset" : "reset_attempt",
-                  .signature = went_through ? "gpu_reset" : "reset_went_wrong"};
+                  .kind = went_through ? Kind::gpu_reset : Kind::reset_attempt,
+                  .signature = went_through ? SignatureId::gpu_reset : SignatureId::reset_went_wrong};
   std::vector<int> xids;
   for (const PastEvent& past : situation.past) {
     if (!is_same_gpu(past.subject, gpu) || past.latest() < situation.time - kDay || past.latest() > situation.time)
       continue;
-    if (past.kind == "gpu_reset" && past.key != event.key) xids.clear();
+    if (past.kind == Kind::gpu_reset && past.key != event.key) xids.clear();
     if (past.xid) add_once(xids, *past.xid);
     if (past.xid && !past.workload.empty()) event.workload = past.workload;
   }
@@ -30,7 +30,8 @@ PastEvent reset_event(const Situation& situation, const Subject& gpu, const Rese
   if (xids.empty()) event.workload = {};
   Record facts =
       Record().set("by", account.by).set("outcome", name_of(account.outcome)).set("recovery", account.recovery);
-  event.captures = facts.set("for", account.peer_of).set("xids", fmt::format("{}", fmt::join(xids, " "))).fields;
+  event.captures = as_captures(
+      facts.set(Capture::for_, account.peer_of).set(Capture::xids, fmt::format("{}", fmt::join(xids, " "))).fields);
   event.message =
       fmt::format("Reset {}by {}{}{}{}: {}", account.recovery.empty() ? "by hand, recorded " : "", account.by,
                   account.peer_of.empty() ? "" : ", with its peer " + account.peer_of,

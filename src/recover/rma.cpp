@@ -22,8 +22,8 @@ Criterion by_readings(const RmaRule& rule, const Record& card, const HistoryView
     if (value) sum = sum.value_or(0) + *value;
   }
   if (sum) found.met = *sum >= rule.at_least;
-  found.detail = !sum ? (card.flag("health") && card.number("latency") ? "this GPU does not report it"
-                                                                       : "the GPU could not be read")
+  found.detail = !sum ? (card.flag(Field::health) && card.number(Field::latency) ? "this GPU does not report it"
+                                                                                 : "the GPU could not be read")
                       : fmt::format("{} {:.0f}", remembered ? "it last read" : "it reads", *sum);
   return found;
 }

@@ -35,7 +35,7 @@ Record Situation::card(const Subject& gpu) const {
 Subject Situation::subject(const Record& card) const { return subject_of(card, node); }
 
 bool is_out_of_reach(const Record& card) {
-  return card.flag("lost") || card.flag("hung") || card.flag("unopened") || card.flag("absent") ||
+  return card.flag(Field::lost) || card.flag(Field::hung) || card.flag(Field::unopened) || card.flag("absent") ||
          card.number("answers") == 0;
 }
 

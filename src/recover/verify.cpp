@@ -28,7 +28,7 @@ class Verifier {
     if (loads.front().result == Result::passed && expected_.dcgmi > 0) loads.push_back(dcgm());
     if (last_) found.trials = try_readings(first_, *last_, expected_);
     found.trials.insert(found.trials.end(), loads.begin(), loads.end());
-    if (test_.text("state") == "wrong") found.cause = "silent_corruption";
+    if (test_.text("state") == "wrong") found.cause = CauseId::silent_corruption;
     if (found.result() == Result::passed) keep_baseline();
     return found;
   }
@@ -40,7 +40,7 @@ class Verifier {
     const Situation& now = latest();
     if (auto why = why_not_free(now.queue, now.occupants, card_.text("pci")); !why.empty()) return why;
     // A user sees no other's open devices, but NVML lists all that compute.
-    if (!now.occupants_known && now.card(expected_.gpu).number("process_count") != 0)
+    if (!now.occupants_known && now.card(expected_.gpu).number(Field::process_count) != 0)
       return "what uses it could not be seen";
     if (for_long && !now.queue.closed && now.queue.scheduler != "none")
       return "a job could be given it meanwhile: drain the node for a long test";
@@ -58,7 +58,7 @@ class Verifier {
       const std::string state = test_.text("state");
       const std::string reason = test_.text("reason");
       if (state == "wrong" || state == "failed" || state == "hung")
-        remember(state == "wrong" ? "verify_wrong_answer" : "verify_no_work", reason);
+        remember(state == "wrong" ? SignatureId::verify_wrong_answer : SignatureId::verify_no_work, reason);
       machine_.sleep(0);
       last_ = machine_.look();
       if (state == "wrong") return {"work", Result::failed, "silent_corruption: " + reason, Remedy::quarantine};
@@ -77,12 +77,12 @@ class Verifier {
     return {"work", Result::passed,
             fmt::format("arithmetic and a pattern over {} are right{}{}",
                         format_bytes(test_.number("tested").value_or(0) * kMiB),
-                        card_.flag("mig") ? ", on its first MIG instance" : "",
+                        card_.flag(Field::mig) ? ", on its first MIG instance" : "",
                         expected_.burn_in > 0 ? ", for " + format_duration(expected_.burn_in) : "")};
   }
 
   [[nodiscard]] Trial bandwidth() const {
-    if (card_.flag("mig")) return {"bandwidth", Result::skipped, "a MIG instance has only a share of it"};
+    if (card_.flag(Field::mig)) return {"bandwidth", Result::skipped, "a MIG instance has only a share of it"};
     std::string detail;
     for (const auto& [field, name] : {std::pair("memory_rate", "in memory"), std::pair("host_rate", "from the host")}) {
       const auto rate = test_.number(field);
@@ -101,7 +101,7 @@ class Verifier {
         return {"bandwidth", Result::failed, text, Remedy::reset};
       // Other GPUs share the way to the host, so it condemns nothing, and says nothing while they work.
       if (is_slow &&
-          std::ranges::none_of(latest().gpus, [](const Record& other) { return other.flag("process_count"); }))
+          std::ranges::none_of(latest().gpus, [](const Record& other) { return other.flag(Field::process_count); }))
         return {"bandwidth", Result::unproven, text};
       detail += (detail.empty() ? "" : ", ") + text;
     }
@@ -133,24 +133,26 @@ class Verifier {
     }
   }
 
-  void remember(const char* signature, const std::string& reason) {
-    PastEvent event{
-        .subject = first_.subject(card_), .kind = signature, .signature = signature, .captures = {{"reason", reason}}};
+  void remember(SignatureId signature, const std::string& reason) {
+    PastEvent event{.subject = first_.subject(card_),
+                    .kind = KindName(name_of(signature)),
+                    .signature = signature,
+                    .captures = {{Capture::reason, reason}}};
     record([&] { machine_.remember(event); });
   }
 
   void keep_baseline() {
     Record baseline = Record{"baseline"}.set("time", machine_.now()).set("boot", first_.boot);
     const Record card = latest().card(expected_.gpu);
-    for (const char* field :
-         {"uuid", "model", "ecc_uncorrected", "ecc_corrected", "persistence", "mig", "mig_instances"})
+    for (const Field field : {Field::uuid, Field::model, Field::ecc_uncorrected, Field::ecc_corrected,
+                              Field::persistence, Field::mig, Field::mig_instances})
       baseline.set(field, card.text(field));
     // The best ever seen, so that a slow decline cannot carry the baseline down with it.
-    for (const char* field : {"link_width", "nvlinks_up"})
+    for (const Field field : {Field::link_width, Field::nvlinks_up})
       baseline.set(field, std::max({card.number(field), card_.number(field), baseline_.number(field)}));
     for (const char* field : {"memory_rate", "host_rate"})
-      baseline.set(field,
-                   card.flag("mig") ? baseline_.number(field) : std::max(test_.number(field), baseline_.number(field)));
+      baseline.set(field, card.flag(Field::mig) ? baseline_.number(field)
+                                                : std::max(test_.number(field), baseline_.number(field)));
     record([&] { machine_.keep_baseline(baseline); });
   }
 

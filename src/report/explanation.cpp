@@ -16,8 +16,8 @@ void row(Page& page, std::string_view label, std::string_view text) {
   if (!text.empty()) page.put(label, Ink::dim).tab(kTermWidth).wrap(text).end();
 }
 
-void put_steps(Page& page, const Cause& cause, const Names& tags) {
-  const Captures placeholders{{"target", "GPU_UUID"}, {"pci", "PCI_ADDRESS"}};
+void put_steps(Page& page, const Cause& cause, const TagNames& tags) {
+  const Captures placeholders{{Capture::target, "GPU_UUID"}, {Capture::pci, "PCI_ADDRESS"}};
   page.heading("Do");
   int number = 0;
   for (const Step* step : steps_for(cause, {tags.begin(), tags.end()})) {
@@ -30,11 +30,11 @@ void put_steps(Page& page, const Cause& cause, const Names& tags) {
 std::string reading_of(const Signature& meaning, const Catalog& catalog) {
   if (!meaning.is_failure()) return "not a fault by itself";
   std::string text =
-      meaning.cause == kInconclusive
+      meaning.cause == CauseId::inconclusive
           ? "names no cause by itself"
           : fmt::format("{} ({})", meaning.cause, name_of(meaning.owner.value_or(catalog.cause(meaning.cause).owner)));
-  if (has(meaning.tags, "needs_reboot")) text += ", needs a reboot";
-  if (has(meaning.tags, "needs_reset")) text += ", needs a reset";
+  if (has(meaning.tags, Tag::needs_reboot)) text += ", needs a reboot";
+  if (has(meaning.tags, Tag::needs_reset)) text += ", needs a reset";
   return text;
 }
 

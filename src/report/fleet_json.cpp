@@ -135,7 +135,7 @@ Json series(const Series& it) {
 
 }  // namespace
 
-std::string to_json(const Captures& fields) {
+std::string to_json(const TextPairs& fields) {
   Json object = Json::object();
   for (const auto& [name, value] : fields) object[name] = text(value);
   return written(object);

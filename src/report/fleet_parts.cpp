@@ -41,7 +41,7 @@ std::string moment(std::optional<double> time) {
 }
 
 std::string badge(const std::string& owner, const std::string& cause) {
-  const Finding finding{.cause = cause, .owner = parse_name<Owner>(owner).value_or(Owner::unknown)};
+  const Finding finding{.cause = CauseName(cause), .owner = parse_name<Owner>(owner).value_or(Owner::unknown)};
   return element("span", fmt::format("badge {}", name_of(finding.owner)), badge_of(finding));
 }
 

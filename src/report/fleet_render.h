@@ -52,7 +52,7 @@ struct SeriesList {
 };
 
 /// An object of texts, of which the empty ones are null.
-std::string to_json(const Captures& fields);
+std::string to_json(const TextPairs& fields);
 std::string to_json(const Overview& it);
 std::string to_json(const NodeView& it);
 std::string to_json(const JobView& it);

@@ -18,7 +18,7 @@ std::vector<PastEvent> happenings(const HistoryView& found) {
   all.insert(all.end(), found.resets.begin(), found.resets.end());
   for (const DriverChange& change : found.driver_changes)
     all.push_back({.subject = {change.node},
-                   .kind = "driver_load",
+                   .kind = Kind::driver_load,
                    .means = "From " + change.from + " to " + change.to + '.',
                    .first = change.time,
                    .last = change.time});
@@ -28,7 +28,7 @@ std::vector<PastEvent> happenings(const HistoryView& found) {
 
 std::string label_of(const PastEvent& event) {
   if (event.xid) return fmt::format("Xid {}", *event.xid);
-  return event.is_reset() ? "Reset" : (event.kind == "driver_load" ? "Driver" : event.cause);
+  return event.is_reset() ? "Reset" : (event.kind == Kind::driver_load ? "Driver" : event.cause.text());
 }
 
 std::string chart_of(const HistoryView& found, const std::vector<PastEvent>& all) {

@@ -37,11 +37,15 @@ namespace {
 using namespace json;
 
 Json reset(const PastEvent& it) {
-  const auto field = [&](const char* name) { return text(std::string(capture(it.captures, name))); };
-  Json object{{"time", utc(it.first)}, {"count", it.count},           {"message", text(it.message)},
-              {"by", field("by")},     {"outcome", field("outcome")}, {"recovery", field("recovery")},
+  const auto field = [&](Capture name) { return text(std::string(capture(it.captures, name))); };
+  Json object{{"time", utc(it.first)},
+              {"count", it.count},
+              {"message", text(it.message)},
+              {"by", field(Capture::by)},
+              {"outcome", field(Capture::outcome)},
+              {"recovery", field(Capture::recovery)},
               {"xids", Json::array()}};
-  for (const auto xid : words(capture(it.captures, "xids"))) object["xids"].push_back(to_int(xid).value_or(0));
+  for (const auto xid : words(capture(it.captures, Capture::xids))) object["xids"].push_back(to_int(xid).value_or(0));
   return add_workload(add_place(object, it.subject), it.workload);
 }
 

@@ -72,7 +72,7 @@ std::string to_fragment(const Report& report) {
   const Finding& verdict = report.verdict;
   return head_of(verdict, "h1") + R"(<div class="columns">)" + "<div>" + html::section("Why", evidence_of(verdict)) +
          html::section("It led to", consequences_of(report)) + "</div>" +
-         html::section("Do", verdict.cause == kHealthy ? "" : actions_of(verdict)) + "</div>" +
+         html::section("Do", verdict.cause == CauseId::healthy ? "" : actions_of(verdict)) + "</div>" +
          html::timeline(report.timeline) + html::section("Tested", tests_of(report)) +
          html::section("Apart from that", others_of(report.other_findings)) +
          html::gaps(report.not_checked, report.inputs);

@@ -23,7 +23,7 @@ std::string facts_of(const Finding& finding) {
   ranks.reserve(finding.ranks.size());
   for (const int rank : finding.ranks) ranks.push_back(std::to_string(rank));
   const std::string time = finding.time ? second_of(*finding.time) : "";
-  std::vector<std::string> facts{finding.cause == kHealthy ? "" : finding.cause,
+  std::vector<std::string> facts{finding.cause == CauseId::healthy ? "" : finding.cause.text(),
                                  list_of(finding.nodes),
                                  list_of(finding.pcis),
                                  finding.model,
@@ -49,13 +49,14 @@ std::vector<std::string> notes_of(const Finding& finding) {
   } else if (figure("wasted_money") > 0) {
     cost = "Those hours cost " + money_of(figure("wasted_money"), finding.currency);
   }
-  if (!cost.empty() && finding.cause != kInconclusive) notes.push_back(cost + ".");
+  if (!cost.empty() && finding.cause != CauseId::inconclusive) notes.push_back(cost + ".");
   if (finding.outputs_suspect) notes.emplace_back("Results that this GPU computed lately may be wrong.");
   return notes;
 }
 
 std::string headline_of(const Finding& consequence) {
-  const bool unexplained = consequence.cause == kInconclusive || consequence.cause == "collective_timeout";
+  const bool unexplained =
+      consequence.cause == CauseId::inconclusive || consequence.cause == CauseId::collective_timeout;
   std::string text =
       unexplained && !consequence.evidence.empty() ? consequence.evidence.front().means : consequence.summary + ".";
   if (unexplained && !consequence.details.empty()) (text += ' ') += consequence.details.front();

@@ -100,7 +100,7 @@ std::string to_json(const RmaCase& it) {
   };
   // The message of a reset names users.
   const auto reset = [](const PastEvent& one) {
-    return Json{{"time", utc(one.first)}, {"outcome", text(std::string(capture(one.captures, "outcome")))}};
+    return Json{{"time", utc(one.first)}, {"outcome", text(std::string(capture(one.captures, Capture::outcome)))}};
   };
   return document({{"time", utc(it.time)},
                    {"node", text(it.node)},

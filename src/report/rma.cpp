@@ -54,17 +54,17 @@ std::string criteria_of(const RmaCase& it, bool of_nvidia) {
 }
 
 std::string comparison_of(const RmaCase& it) {
-  static constexpr std::array<std::pair<const char*, const char*>, 10> kColumns{
-      {{"ecc_uncorrected_ever", "Uncorrectable"},
-       {"ecc_corrected_ever", "Corrected"},
-       {"remapped_rows", "Rows remapped"},
-       {"retired_double", "Pages retired"},
-       {"repair_pending", "Repair pending"},
-       {"repair_failed", "Repair failed"},
-       {"replays", "PCIe replays"},
-       {"link_width", "PCIe lanes"},
-       {"nvlinks_up", "NVLinks"},
-       {"temperature", "°C"}}};
+  static constexpr std::array<std::pair<Field, const char*>, 10> kColumns{
+      {{Field::ecc_uncorrected_ever, "Uncorrectable"},
+       {Field::ecc_corrected_ever, "Corrected"},
+       {Field::remapped_rows, "Rows remapped"},
+       {Field::retired_double, "Pages retired"},
+       {Field::repair_pending, "Repair pending"},
+       {Field::repair_failed, "Repair failed"},
+       {Field::replays, "PCIe replays"},
+       {Field::link_width, "PCIe lanes"},
+       {Field::nvlinks_up, "NVLinks"},
+       {Field::temperature, "°C"}}};
   Records cards = it.siblings;
   cards.insert(cards.begin(), it.gpu);
   Cells head{"GPU"};
@@ -84,10 +84,10 @@ std::string events_of(const std::vector<PastEvent>& events, bool are_resets) {
   std::vector<Cells> rows;
   for (const PastEvent& event : std::span(events).last(std::min(events.size(), kMost))) {
     const std::string time = event.first ? second_of(*event.first) : "no date";
-    const std::string outcome(capture(event.captures, "outcome"));
+    const std::string outcome(capture(event.captures, Capture::outcome));
     rows.push_back(
         are_resets
-            ? Cells{time, outcome.empty() ? "done" : outcome, std::string(capture(event.captures, "xids"))}
+            ? Cells{time, outcome.empty() ? "done" : outcome, std::string(capture(event.captures, Capture::xids))}
             : Cells{time, event.xid ? std::to_string(*event.xid) : "", std::to_string(event.count), event.message});
   }
   return plain_table(are_resets ? Cells{"UTC", "Outcome", "Xids before it"} : Cells{"UTC", "Xid", "Lines", "Message"},

@@ -21,7 +21,7 @@ class TextWriter {
     if (!verdict.evidence.empty()) page_.heading("Why");
     proofs(verdict.evidence, verdict.figures.empty() ? 3 : 5);
     consequences();
-    if (verdict.cause != kHealthy) actions(verdict);
+    if (verdict.cause != CauseId::healthy) actions(verdict);
     other_findings();
     tests();
     processes();
@@ -99,7 +99,7 @@ class TextWriter {
   void other_findings() {
     const auto& all = report_.other_findings;
     if (all.empty()) return;
-    page_.heading(report_.verdict.cause == kHealthy ? "Noted" : "Apart from that");
+    page_.heading(report_.verdict.cause == CauseId::healthy ? "Noted" : "Apart from that");
     const std::size_t count = shown(all.size(), 3);
     for (std::size_t i = 0; i < count; ++i) {
       const Finding& finding = all[i];
@@ -111,7 +111,7 @@ class TextWriter {
         continue;
       }
       const bool noted = finding.severity == Severity::info;
-      const bool unnamed = finding.cause == kInconclusive || noted;
+      const bool unnamed = finding.cause == CauseId::inconclusive || noted;
       std::string text = unnamed && !finding.evidence.empty() ? finding.evidence.front().means : finding.summary + ".";
       if (noted && !finding.details.empty()) (text += ' ') += finding.details.front();
       if (!finding.evidence.empty()) text += " (" + place_of(finding.evidence.front()) + ")";
@@ -129,14 +129,14 @@ class TextWriter {
     for (const Test& test : all) {
       if (verbose_ || !test.lacks_source) listed.push_back(&test);
     }
-    const bool found = report_.verdict.cause != kHealthy && report_.verdict.cause != kInconclusive;
+    const bool found = report_.verdict.cause != CauseId::healthy && report_.verdict.cause != CauseId::inconclusive;
     const std::size_t count = shown(listed.size(), found ? 6 : 12);
     for (std::size_t i = 0; i < count; ++i) {
       const Test& test = *listed[i];
       page_.tab(2)
           .put(name_of(test.outcome), test.outcome == Outcome::refuted ? Ink::dim : Ink::yellow)
           .tab(kLabelWidth);
-      page_.put(test.cause + ' ').tab(kCauseWidth).fit(test.because, Ink::dim).end();
+      page_.put(test.cause.text() + ' ').tab(kCauseWidth).fit(test.because, Ink::dim).end();
     }
   }
 
@@ -184,7 +184,8 @@ class TextWriter {
     std::vector<std::pair<std::string, std::string>> not_read;
     std::vector<std::pair<std::string, std::string>> read;
     std::vector<std::pair<std::string, std::string>> xids;
-    for (const RuledOut& entry : report_.ruled_out) ruled_out.emplace_back(entry.cause + ": " + entry.because, "");
+    for (const RuledOut& entry : report_.ruled_out)
+      ruled_out.emplace_back(entry.cause.text() + ": " + entry.because, "");
     for (const NotChecked& entry : report_.not_checked) not_checked.emplace_back(entry.missing, entry.command);
     for (const Input& input : report_.inputs) {
       if (!input.problem.empty())
@@ -217,7 +218,7 @@ std::string to_text(const Report& report, const TextStyle& style) { return TextW
 
 std::string to_warning(const Finding& finding, const TextStyle& style) {
   Page page(style);
-  page.put("gpuwhy: ", Ink::yellow).wrap(finding.summary + " (" + finding.cause + ")", Ink::bold).end();
+  page.put("gpuwhy: ", Ink::yellow).wrap(finding.summary + " (" + finding.cause.text() + ")", Ink::bold).end();
   const auto add = [&](const std::string& text) { page.put("gpuwhy:   ", Ink::yellow).wrap(text).end(); };
   if (!finding.evidence.empty()) add(finding.evidence.front().means);
   if (!finding.actions.empty()) add(finding.actions.front().why);

@@ -155,7 +155,7 @@ void conclude(FleetStore& store, FleetJob& job, const Diagnosis& diagnosis, doub
     job.cause = diagnosis.cause;
     job.owner = diagnosis.owner;
     job.summary = diagnosis.summary;
-    job.partial = verdict.front().flag("partial");
+    job.partial = verdict.front().flag(Field::partial);
     if (job.ended) send_to_one(store, job, job.home, "deliver", now);
   }
   rest(job, now);

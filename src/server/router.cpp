@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kLongestValue = 512;
 
 WebReply refusal(int status, const std::string& why) {
-  WebReply reply{status, "application/json", to_json(Captures{{"error", why}})};
+  WebReply reply{status, "application/json", to_json(TextPairs{{"error", why}})};
   if (status == 401) reply.headers.emplace_back("WWW-Authenticate", "Bearer");
   if (status == 429 || status == 503) reply.headers.emplace_back("Retry-After", "2");
   return reply;

@@ -12,20 +12,21 @@ namespace {
 constexpr double kLate = 1.5;  // Heartbeats.
 constexpr double kSilent = 3;
 
-void open(Fleet& fleet, FleetStore& store, const char* cause, const FleetNode& node, std::size_t count, double now) {
+void open(Fleet& fleet, FleetStore& store, const std::string& cause, const FleetNode& node, std::size_t count,
+          double now) {
   const FleetRule& rule = fleet.catalog.fleet.at(cause);
-  const Record values =
-      Record().set("node", node.name).set("time", format_time(node.seen)).set("count", static_cast<double>(count));
+  const Captures values{
+      {Capture::node, node.name}, {Capture::time, format_time(node.seen)}, {Capture::count, std::to_string(count)}};
   const PastIncident incident{name_for({node.name, cause, std::to_string(node.seen)}, 10),
                               {node.name},
                               {},
-                              cause,
+                              CauseName(cause),
                               "unknown",
                               "page",
                               "high",
-                              fill_text(rule.summary, values.fields),
-                              fill_text(rule.advice, values.fields),
-                              cause,
+                              fill_text(rule.summary, values),
+                              fill_text(rule.advice, values),
+                              CauseName(cause),
                               std::nullopt,
                               now};
   store.open_silence(incident, node.seen);

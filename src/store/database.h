@@ -10,6 +10,8 @@
 #include <variant>
 #include <vector>
 
+#include "model/name.h"
+
 namespace gpuwhy {
 
 /// Why the history cannot be read or written, in words for the user. What was stored before is untouched.
@@ -23,6 +25,8 @@ struct Cell {
   Cell() = default;
   Cell(const std::string& text) : value(text) {}        // NOLINT(*-explicit-*)
   Cell(const char* text) : value(std::string(text)) {}  // NOLINT(*-explicit-*)
+  template <class Enum>
+  Cell(const Name<Enum>& name) : value(name.text()) {}  // NOLINT(*-explicit-*)
   Cell(double number) : value(number) {}                // NOLINT(*-explicit-*)
   template <class Number>
   Cell(const std::optional<Number>& number) {  // NOLINT(*-explicit-*)

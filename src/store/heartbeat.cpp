@@ -17,7 +17,7 @@ constexpr std::string_view kLineEnd = "¶";  // A record's text is of one line.
 std::string text_in(const Record& record, std::string_view name) {
   static constexpr std::array<std::string_view, 8> kLong{"message", "means",    "summary", "advice",
                                                          "command", "captures", "image",   "problem"};
-  return printable(printable(capture(record.fields, name)).substr(0, has(kLong, name) ? 8192 : 256));
+  return printable(printable(lookup(record.fields, name)).substr(0, has(kLong, name) ? 8192 : 256));
 }
 
 template <class Item>

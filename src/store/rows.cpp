@@ -69,8 +69,8 @@ Row row_of(const PastEvent& event) {
   return shared_cells(
       event.key, event.subject, event.workload,
       {event.boot, event.subject.pid, event.subject.program, event.kind, event.signature, event.cause, event.means,
-       event.message, to_line({"captures", event.captures}), event.xid, event.first, event.last, event.first_uptime,
-       event.last_uptime, event.recorded, static_cast<double>(event.count),
+       event.message, to_line({"captures", as_pairs(event.captures)}), event.xid, event.first, event.last,
+       event.first_uptime, event.last_uptime, event.recorded, static_cast<double>(event.count),
        std::string(kOrigins.at(static_cast<std::size_t>(event.origin))), event.quiet ? 1.0 : 0.0, event.latest()});
 }
 
@@ -79,10 +79,13 @@ PastEvent event_in(const Row& row) {
   const auto next = [&]() -> const Cell& { return *cell++; };
   PastEvent event{row[0].text(), next().text(), subject_in(row), workload_in(row)};
   event.subject.pid = next().whole();
-  for (std::string* text :
-       {&event.subject.program, &event.kind, &event.signature, &event.cause, &event.means, &event.message})
-    *text = next().text();
-  event.captures = parse_record(next().text()).value_or(Record()).fields;
+  event.subject.program = next().text();
+  event.kind = KindName(next().text());
+  event.signature = SignatureName(next().text());
+  event.cause = CauseName(next().text());
+  event.means = next().text();
+  event.message = next().text();
+  event.captures = as_captures(parse_record(next().text()).value_or(Record()).fields);
   event.xid = next().whole();
   for (auto* time : {&event.first, &event.last, &event.first_uptime, &event.last_uptime}) *time = next().number();
   event.recorded = next().number().value_or(0);
@@ -102,9 +105,11 @@ Row row_of(const PastIncident& incident) {
 PastIncident incident_in(const Row& row) {
   const Cell* cell = &row[kShared];
   PastIncident incident{row[0].text(), subject_in(row), workload_in(row)};
-  for (std::string* text : {&incident.cause, &incident.owner, &incident.severity, &incident.confidence,
-                            &incident.summary, &incident.advice, &incident.first_cause})
+  incident.cause = CauseName(cell++->text());
+  for (std::string* text :
+       {&incident.owner, &incident.severity, &incident.confidence, &incident.summary, &incident.advice})
     *text = cell++->text();
+  incident.first_cause = CauseName(cell++->text());
   incident.xid = cell[0].whole();
   incident.opened = cell[1].number().value_or(0);
   incident.closed = cell[2].number();

@@ -174,7 +174,8 @@ void Store::prune(const Retention& retention, double now) {
     };
     // What a job can cause at will goes first, so that it cannot push a GPU's record out.
     keep("events", "id",
-         fmt::format("pci <> '' AND (pid IS NULL OR cause NOT IN ('{}')), latest", fmt::join(kCausedAtWill, "', '")),
+         fmt::format("pci <> '' AND (pid IS NULL OR cause NOT IN ('{}')), latest",
+                     fmt::join(std::vector<CauseName>(kCausedAtWill.begin(), kCausedAtWill.end()), "', '")),
          retention.events);
     keep("incidents", "id", "closed IS NULL, severity = 'page', opened", retention.incidents);
     keep("captures", "incident", "incident IN (SELECT id FROM incidents WHERE severity = 'page'), saved",

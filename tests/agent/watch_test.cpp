@@ -34,11 +34,14 @@ class Hours : public testing::Test {
             .set("uuid", fmt::format("GPU-{}", gpu))
             .set("latency", 0.001);
         reading.set("utilisation", 99)
-            .set("sm_active", 0.8)
+            .set(Field::sm_active, 0.8)
             .set("temperature", 65)
-            .set("sm_clock", 1980)
+            .set(Field::sm_clock, 1980)
             .set("power", 600);
-        reading.set("clock_reasons", 0).set("memory_used", 40000).set("memory_total", 81559).set("pids", "7:40000");
+        reading.set(Field::clock_reasons, 0)
+            .set(Field::memory_used, 40000)
+            .set(Field::memory_total, 81559)
+            .set("pids", "7:40000");
         change(gpu, reading);
       }
       watch.take_nvml(readings, now);
@@ -86,16 +89,16 @@ TEST_F(Hours, AFaultThatTheDriverWouldNotShowStaysOpen) {
 }
 
 TEST_F(Hours, ALeakIsATicketForItsJobAndItsSamplesProveIt) {
-  const auto leak = [&](int /*gpu*/, Record& reading) { reading.set("memory_used", 40000 + 5 * (now - kStart)); };
+  const auto leak = [&](int /*gpu*/, Record& reading) { reading.set(Field::memory_used, 40000 + 5 * (now - kStart)); };
   ASSERT_EQ(pass(30 * kMinute, leak), Told{"open memory_leak"});
   EXPECT_EQ(last.workload.name(), "job 42 of alice");
   const Evidence kept = read_bytes("kept", watch.take_changes().captures.at(last.id), catalog);
-  EXPECT_EQ(diagnose(kept, catalog, {}, {now, 0}).verdict.cause, "memory_leak");
+  EXPECT_EQ(diagnose(kept, catalog, {}, {now, 0}).verdict.cause, CauseId::memory_leak);
 }
 
 TEST_F(Hours, AMomentOfHeatIsNothingAndLastingHeatIsOneIncident) {
   const auto hot = [](int gpu, Record& reading) {
-    if (gpu == 2) reading.set("clock_reasons", 0x48).set("temperature", 91).set("sm_clock", 900);
+    if (gpu == 2) reading.set(Field::clock_reasons, 0x48).set(Field::temperature, 91).set(Field::sm_clock, 900);
   };
   EXPECT_EQ(pass(10, hot), Told());
   EXPECT_EQ(pass(10 * kMinute), Told());

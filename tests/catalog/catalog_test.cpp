@@ -21,15 +21,16 @@ const Signature& xid(int number, std::string_view text) {
 }
 
 TEST(Catalog, HoldsEveryXidAndSxid) {
-  for (int number = 1; number <= 176; ++number) EXPECT_NE(xid(number, "").id, "xid_unknown") << number;
-  EXPECT_EQ(xid(999, "").id, "xid_unknown");
+  for (int number = 1; number <= 176; ++number) EXPECT_NE(xid(number, "").id, SignatureId::xid_unknown) << number;
+  EXPECT_EQ(xid(999, "").id, SignatureId::xid_unknown);
   EXPECT_EQ(catalog().tables.at("sxid").codes.size(), 399U);
 }
 
 TEST(Catalog, ReadsFlagsRegistersAndSubCodes) {
-  EXPECT_FALSE(has(xid(94, "Contained: SM (0x1). RST: No, D-RST: No").tags, "needs_reset"));
-  EXPECT_TRUE(has(xid(94, "Contained: GSP. RST: Yes, D-RST: No").tags, "needs_reset"));
-  EXPECT_EQ(xid(64, "Attempting to remap a row that is already pending remapping").cause, "memory_repair_pending");
+  EXPECT_FALSE(has(xid(94, "Contained: SM (0x1). RST: No, D-RST: No").tags, Tag::needs_reset));
+  EXPECT_TRUE(has(xid(94, "Contained: GSP. RST: Yes, D-RST: No").tags, Tag::needs_reset));
+  EXPECT_EQ(xid(64, "Attempting to remap a row that is already pending remapping").cause,
+            CauseId::memory_repair_pending);
   EXPECT_EQ(xid(74, "link 1(0x1, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0)").role, Role::notice);
   EXPECT_EQ(xid(74, "link 1(0x2, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0)").role, Role::symptom);
   EXPECT_EQ(xid(74, "link 1(0x200001, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0)").role, Role::fault);
@@ -38,7 +39,7 @@ TEST(Catalog, ReadsFlagsRegistersAndSubCodes) {
   Captures captures;
   decode(catalog(), catalog().tables.at("xid"), 149, "NETIR_LINK_EVT Fatal XC0 i0 Link 08 (0x004505c6 0x00000000)",
          captures);
-  EXPECT_EQ(capture(captures, "detail"), "link down with sub-code 4: check the signal");
+  EXPECT_EQ(capture(captures, Capture::detail), "link down with sub-code 4: check the signal");
 }
 
 TEST(Catalog, TheListOfCausesInTheDocsIsCurrent) {
@@ -46,11 +47,11 @@ TEST(Catalog, TheListOfCausesInTheDocsIsCurrent) {
 }
 
 TEST(Wording, LeavesOutWhatIsNotKnownAndQuotesCommands) {
-  const Captures values{{"node", "n1"}, {"path", "/a b/$(x)"}, {"flag", "--force"}};
+  const Captures values{{Capture::node, "n1"}, {Capture::path, "/a b/$(x)"}, {Capture::value, "--force"}};
   EXPECT_EQ(fill_text("on {node}[ at {step}] by {user|someone}", values), "on n1 by someone");
   EXPECT_EQ(fill_command("df {path}[ -i {gpu}]", values), "df '/a b/$(x)'");
   EXPECT_EQ(fill_command("reset -i {target}", values), "");
-  EXPECT_EQ(fill_command("rm {flag}", values), "");
+  EXPECT_EQ(fill_command("rm {value}", values), "");
 }
 
 }  // namespace

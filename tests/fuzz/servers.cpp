@@ -72,17 +72,17 @@ void add_tenant(FleetStore& store, const std::string& tenant, const std::string&
                                  "boot",
                                  gpu,
                                  work,
-                                 "xid",
-                                 "xid",
-                                 "illegal_memory_access",
+                                 Kind::xid,
+                                 SignatureId::xid_unknown,
+                                 CauseId::illegal_memory_access,
                                  "Xid 31",
                                  text,
-                                 {{"traced", "1"}},
+                                 {{Capture::traced, "1"}},
                                  31,
                                  kNow - 50,
                                  kNow - 50});
     beat.batch.incidents.push_back(
-        {id, gpu, work, "illegal_memory_access", "job", "page", "high", text, text, "", 31, kNow - 50});
+        {id, gpu, work, CauseId::illegal_memory_access, "job", "page", "high", text, text, {}, 31, kNow - 50});
     store.change_job(name, [&](FleetJob& job) {
       job = {name,
              work.job.empty() ? "" : tenant,
@@ -98,7 +98,7 @@ void add_tenant(FleetStore& store, const std::string& tenant, const std::string&
              kNow - 10,
              kNow - 10,
              id,
-             "illegal_memory_access",
+             std::string(name_of(CauseId::illegal_memory_access)),
              "job",
              text};
     });

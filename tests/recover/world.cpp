@@ -131,9 +131,9 @@ Record World::card(int index) const {
       Record{"gpu"}.set("index", index).set("pci", it.pci).set("uuid", it.uuid).set("architecture", paired_ ? 5 : 9);
   card.set("peers", paired_ ? gpu(index ^ 1).pci : "");
   if (fault == Fault::off_bus) return card.set("lost", 1);
-  card.set("latency", 0.001).set("health", 1).set("recovery_action", fault == Fault::wedged ? 1 : 0);
-  return card.set("repair_pending", fault == Fault::pending ? 1 : 0)
-      .set("repair_failed", fault == Fault::worn_out ? 1 : 0);
+  card.set(Field::latency, 0.001).set(Field::health, 1).set(Field::recovery_action, fault == Fault::wedged ? 1 : 0);
+  return card.set(Field::repair_pending, fault == Fault::pending ? 1 : 0)
+      .set(Field::repair_failed, fault == Fault::worn_out ? 1 : 0);
 }
 
 std::vector<Occupant> World::occupants() const {
@@ -190,8 +190,8 @@ Situation World::look() {
     situation.gpus.push_back(card(index));
     if (fault == Fault::off_bus) lost_ever_.insert(index);
     if (fault != Fault::none && (diagnosed_ || fault != Fault::off_bus))
-      situation.troubles.push_back({{.cause = "a_fault", .summary = "A fault", .subject = gpu(index)},
-                                    "a_fault",
+      situation.troubles.push_back({{.cause = CauseId::gpu_internal_error, .summary = "A fault", .subject = gpu(index)},
+                                    CauseId::gpu_internal_error,
                                     kRemedies.at(static_cast<std::size_t>(fault))});
   }
   const bool of_proc = blind && chance(0.5);

@@ -22,9 +22,9 @@ PastEvent event_at(double time, const std::string& key, const Workload& workload
   PastEvent event{.key = key,
                   .subject = {.node = node, .pci = "0000:01:00", .uuid = "GPU-a"},
                   .workload = workload,
-                  .kind = "xid",
-                  .signature = "s",
-                  .cause = "gpu_off_bus",
+                  .kind = Kind::xid,
+                  .signature = SignatureId::xid_unknown,
+                  .cause = CauseId::gpu_off_bus,
                   .xid = 79};
   event.first = event.last = event.recorded = time;
   return event;
@@ -71,10 +71,14 @@ TEST_F(Fleet, AnEventComesBackAsItWasSent) {
   PastEvent event = event_at(kToday + 0.125, "k", {"7", "", "", "o'brien", "", "python \"a b\" $1 %s \\ é"});
   event.count = 5'000'000'000;
   event.subject.pid = 0;
-  event.captures = {{"code", "79"}, {"reason", "say \"no\""}};
+  event.captures = {{Capture::code, "79"}, {Capture::reason, "say \"no\""}};
   event.message = std::string("bad \xff and \0 bytes", 17);
   send({.events = {event},
-        .incidents = {{.id = "i", .subject = {"n1"}, .cause = "c", .advice = "Drain.\n  scontrol", .opened = kToday}}},
+        .incidents = {{.id = "i",
+                       .subject = {"n1"},
+                       .cause = CauseId::gsp_timeout,
+                       .advice = "Drain.\n  scontrol",
+                       .opened = kToday}}},
        0, 1);
   const PastEvent kept = store.events({}).items.at(0);
   EXPECT_EQ(kept.workload, event.workload);
@@ -181,7 +185,7 @@ TEST_F(Fleet, ANodeCountsAgainstTheBudgetForAsLongAsItsFaultLasts) {
   EXPECT_TRUE(store.permit("n1", 1, kToday));
   EXPECT_FALSE(store.permit("n1", 0, kToday));
   EXPECT_FALSE(store.permit("n2", 1, kToday + kHour));
-  PastIncident fault{.id = "i", .subject = {"n1"}, .cause = "c", .severity = "page", .opened = kToday};
+  PastIncident fault{.id = "i", .subject = {"n1"}, .cause = CauseId::gsp_timeout, .severity = "page", .opened = kToday};
   send({.incidents = {fault}}, 0, 1);
   EXPECT_FALSE(store.permit("n2", 1, kToday + 2 * kDay));
   fault.closed = kToday + kDay;
@@ -249,9 +253,9 @@ TEST_F(Fleet, ABreakInThePulseStartsTheListeningAnew) {
 TEST_F(Fleet, ADowntimeRunsFromTheFirstLineToTheResume) {
   const PastIncident fault{.id = "i",
                            .subject = {"n1", "0000:01:00"},
-                           .cause = "gpu_off_bus",
+                           .cause = CauseId::gpu_off_bus,
                            .severity = "page",
-                           .first_cause = "gpu_off_bus",
+                           .first_cause = CauseId::gpu_off_bus,
                            .opened = kToday,
                            .closed = kToday + 100};
   send({.events = {event_at(kToday - 3, "a")}, .incidents = {fault}}, 0, 1);

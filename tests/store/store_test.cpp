@@ -11,11 +11,11 @@ namespace {
 
 constexpr double kNow = 1.8e9;
 
-PastEvent event_at(double time, int xid, const std::string& cause, std::optional<int> pid = std::nullopt) {
+PastEvent event_at(double time, int xid, CauseId cause, std::optional<int> pid = std::nullopt) {
   PastEvent event{.key = std::to_string(time),
                   .subject = {.node = "n", .pci = "0000:01:00", .pid = pid},
-                  .kind = "xid",
-                  .signature = "s",
+                  .kind = Kind::xid,
+                  .signature = SignatureId::xid_unknown,
                   .cause = cause,
                   .xid = xid};
   event.first = event.last = event.recorded = time;
@@ -31,7 +31,7 @@ std::vector<int> xids_in(Store& store) {
 TEST(Store, AMigrationKeepsWhatWasStoredAndOneThatFailsChangesNothing) {
   const TemporaryFolder folder;
   const std::string path = Store::path_in(folder.path());
-  Store(path, Store::Access::write).save({{.events = {event_at(kNow, 79, "gpu_off_bus")}}}, kNow);
+  Store(path, Store::Access::write).save({{.events = {event_at(kNow, 79, CauseId::gpu_off_bus)}}}, kNow);
   Schema schema = history_schema();
   schema.steps.emplace_back("ALTER TABLE events ADD COLUMN later TEXT");
   schema.steps.emplace_back("DROP TABLE stays; NOT SQL");
@@ -59,9 +59,9 @@ TEST(Store, AnothersDatabaseIsLeftAlone) {
 TEST(Store, AJobsFaultsCannotPushAGpusOut) {
   const TemporaryFolder folder;
   Store store(Store::path_in(folder.path()), Store::Access::write);
-  Changes changes{
-      {.events = {event_at(kNow - 9 * kDay, 48, "ecc_uncorrectable"), event_at(kNow - 800 * kDay, 79, "gpu_off_bus")}}};
-  for (int i = 0; i < 20; ++i) changes.events.push_back(event_at(kNow - i, 31, "illegal_memory_access", i + 1));
+  Changes changes{{.events = {event_at(kNow - 9 * kDay, 48, CauseId::ecc_uncorrectable),
+                              event_at(kNow - 800 * kDay, 79, CauseId::gpu_off_bus)}}};
+  for (int i = 0; i < 20; ++i) changes.events.push_back(event_at(kNow - i, 31, CauseId::illegal_memory_access, i + 1));
   store.save(changes, kNow);
   store.prune({.events = 3}, kNow);
   EXPECT_EQ(xids_in(store), (std::vector{48, 31, 31}));
@@ -70,7 +70,7 @@ TEST(Store, AJobsFaultsCannotPushAGpusOut) {
 TEST(Store, AClockThatJumpsAheadEmptiesNothing) {
   const TemporaryFolder folder;
   Store store(Store::path_in(folder.path()), Store::Access::write);
-  store.save({{.events = {event_at(kNow, 48, "ecc_uncorrectable")}}}, kNow);
+  store.save({{.events = {event_at(kNow, 48, CauseId::ecc_uncorrectable)}}}, kNow);
   store.prune({}, kNow);
   for (int hour = 0; hour < 29 * 24; hour += 12) store.prune({.days = 40}, kNow + 5000 * kDay + hour * kHour);
   EXPECT_EQ(xids_in(store), std::vector{48});

@@ -22,7 +22,7 @@ struct CheckFlags : NodeFlags {
 std::string reason_of(const Finding& finding) {
   const bool reboots = std::ranges::count(finding.actions, "reboot_node", &Action::action) > 0;
   const std::string where = finding.subject.pci.empty() ? "" : " on " + finding.subject.pci;
-  if (finding.cause == kInconclusive || finding.owner == Owner::job)
+  if (finding.cause == CauseId::inconclusive || finding.owner == Owner::job)
     return fmt::format("the driver asks for a {} (GPU {}{})", reboots ? "reboot" : "reset",
                        finding.subject.gpu.value_or(0), where);
   return fmt::format("{} ({}{}{})", finding.summary, finding.cause,
@@ -79,7 +79,7 @@ int run_check(const CheckFlags& flags) {
   } else if (const std::string reason = HostRoot().line(site.drain_file()); !reason.empty()) {
     line = "FAULT: the node is drained: " + reason;
     fault = {.owner = Owner::platform};
-  } else if (verdict.cause == kHealthy) {
+  } else if (verdict.cause == CauseId::healthy) {
     const auto read = std::ranges::count_if(report.gpus, [](const Gpu& gpu) { return gpu.subject.gpu.has_value(); });
     line = fmt::format("ok: {} on {}", counted(read, "GPU"), node.name);
     if (!report.not_checked.empty()) line += "; not checked: " + report.not_checked.front().missing;

@@ -22,7 +22,7 @@ constexpr int kUnknownStatus = 1;
 int explain_line(const std::string& line, const Catalog& catalog, const TextStyle& style) {
   Report report = diagnose(read_bytes("line", line, catalog), catalog, {}, now());
   const bool understood = !report.inputs.front().formats.empty();
-  if (report.verdict.cause == kHealthy && !report.other_findings.empty())
+  if (report.verdict.cause == CauseId::healthy && !report.other_findings.empty())
     report.verdict = report.other_findings.front();
   if (!report.verdict.evidence.empty()) {
     print(to_text({.verdict = report.verdict}, style));

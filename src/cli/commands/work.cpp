@@ -35,7 +35,8 @@ Report report_on(WorkFlags flags, const WorkFolder& folder, const Evidence& evid
 void judge(const WorkFlags& flags, WorkFolder& folder) {
   const Evidence evidence = folder.read(catalog_with(flags.rules));
   const bool is_partial = std::ranges::any_of(evidence.events, [](const Event& event) {
-    return event.kind == "seen_gap" && (event.get("source") == "agent" || event.get("source") == "job_log");
+    return event.kind == Kind::seen_gap &&
+           (event.get(Capture::source) == "agent" || event.get(Capture::source) == "job_log");
   });
   const Report report = report_on(flags, folder, evidence);
   for (const std::string form : kForms)
@@ -54,7 +55,7 @@ void judge(const WorkFlags& flags, WorkFolder& folder) {
                       .set("owner", name_of(verdict.owner))
                       .set("summary", verdict.summary)
                       .set("brief", brief);
-  print(to_line(record.set("partial", is_partial ? 1 : 0)
+  print(to_line(record.set(Field::partial, is_partial ? 1 : 0)
                     .set("follow_up", follow_up ? 1 : 0)
                     .set("nodes", verdict.nodes.empty() ? verdict.subject.node
                                                         : fmt::format("{}", fmt::join(verdict.nodes, " ")))));
@@ -86,13 +87,13 @@ void print_series(const WorkFlags& flags, const WorkFolder& folder) {
   const auto& metrics = inputs.catalog.vocabulary.metrics;
   const auto metric = std::ranges::find_if(
       metrics, [&](const Metric& known) { return known.name == flags.field || known.field == flags.field; });
-  const std::string field = metric == metrics.end() ? flags.field : metric->field;
+  const FieldName field = metric == metrics.end() ? FieldName(flags.field) : metric->field;
   const Found all = inputs.judged_by(
       [&](Evidence evidence, const Catalog& /*catalog*/, const Question& question, const Stamp& /*now*/) {
         Found found{{.inputs = evidence.inputs}, {{field}}};
         for (Series& series : evidence.series) {
           const Subject& of = series.subject;
-          add_once(found.fields, series.field);
+          add_once(found.fields, series.field.text());
           if (found.requests.front().nodes.empty() || found.requests.front().nodes.back() != of.node)
             found.requests.front().nodes.push_back(of.node);
           std::erase_if(series.points, [&](const Point& point) {
@@ -109,7 +110,8 @@ void print_series(const WorkFlags& flags, const WorkFolder& folder) {
         return found;
       });
   if (!field.empty() && metric == metrics.end() && !has(all.fields, field))
-    throw UsageError("there is no field " + field + "; here there are: " + list_of(all.fields, all.fields.size()));
+    throw UsageError("there is no field " + field.text() +
+                     "; here there are: " + list_of(all.fields, all.fields.size()));
   print(to_json(all));
 }
 

@@ -12,7 +12,7 @@ void unlisted_by_smi(const Scene& scene, Leads& leads) {
       driven[state.subject.node].insert(state.subject.pci);
   }
   ByName<std::map<std::string_view, const Event*>> missing;
-  for (const Event* listed : scene.events("pci_gpu")) {
+  for (const Event* listed : scene.events(Kind::pci_gpu)) {
     if (!driven[listed->subject.node].contains(listed->subject.pci))
       missing[listed->subject.node].emplace(listed->subject.pci, listed);
   }
@@ -20,7 +20,7 @@ void unlisted_by_smi(const Scene& scene, Leads& leads) {
     // Where many are missing, they were passed to virtual machines or hidden from a container.
     if (gpus.size() * 3 > driven[node].size()) continue;
     for (const auto& entry : gpus) {
-      Lead& lead = leads.emplace_back(lead_of_snapshot(scene, "gpu_init_failed", *entry.second));
+      Lead& lead = leads.emplace_back(lead_of_snapshot(scene, CauseId::gpu_init_failed, *entry.second));
       lead.strength = Role::symptom;
       lead.confidence = Confidence::low;
       lead.evidence.push_back(

@@ -12,7 +12,7 @@ void unlike_siblings(Reviewing& it) {
   for (const auto& entry : it.cards) ++of_model[entry.second->model];
   std::map<std::pair<std::string, std::string>, std::vector<const FleetFacts::Growth*>> grown;
   for (const auto& growth : it.facts.growths) {
-    if (rule.counters.contains(growth.field) && it.cards.contains(growth.uuid))
+    if (rule.counters.contains(FieldName(growth.field)) && it.cards.contains(growth.uuid))
       grown[{it.cards[growth.uuid]->model, growth.field}].push_back(&growth);
   }
   for (auto& [key, growths] : grown) {
@@ -22,12 +22,12 @@ void unlike_siblings(Reviewing& it) {
     const std::size_t worst = siblings / 10 + 1;
     const double usual = worst < growths.size() ? growths[worst]->by : 0;
     for (const auto* growth : growths) {
-      if (growth->by < rule.counters.at(key.second) || growth->by < kTimesAsMuch * usual) break;
+      if (growth->by < rule.counters.at(FieldName(key.second)) || growth->by < kTimesAsMuch * usual) break;
       const Record values = Record()
-                                .set("counter", key.second)
-                                .set("growth", growth->by)
-                                .set("usual", usual)
-                                .set("count", static_cast<double>(siblings));
+                                .set(Capture::counter, key.second)
+                                .set(Capture::growth, growth->by)
+                                .set(Capture::usual, usual)
+                                .set(Capture::count, static_cast<double>(siblings));
       it.note("unlike_its_siblings", values, it.cards[growth->uuid], it.now);
     }
   }
@@ -51,8 +51,9 @@ void moved_cards(Reviewing& it) {
   for (const auto& [uuid, stay] : before) {
     Names followed;
     std::ranges::set_intersection(causes[uuid].first, causes[uuid].second, std::back_inserter(followed));
-    const Record values =
-        Record().set("old", stay->subject.node + " at " + stay->subject.pci).set("cause", list_of(followed));
+    const Record values = Record()
+                              .set(Capture::old, stay->subject.node + " at " + stay->subject.pci)
+                              .set(Capture::cause, list_of(followed));
     it.note(followed.empty() ? "card_moved" : "faults_moved_with_card", values, it.cards[uuid], it.cards[uuid]->first);
   }
 }

@@ -13,7 +13,7 @@ void downtimes(Reviewing& it, const Prices& prices) {
   for (Downtime down : it.facts.grave) {
     const PastIncident& incident = down.incident;
     // An agent that says nothing does not show that its node was down.
-    if (it.catalog.fleet.contains(incident.cause)) continue;
+    if (it.catalog.fleet.contains(incident.cause.text())) continue;
     to_diagnosis.push_back({0, incident.opened - down.fault});
     if (down.resumed) to_resume.push_back({0, *down.resumed - down.fault});
     if (const auto node = nodes.find(incident.subject.node); node != nodes.end()) {

@@ -67,10 +67,12 @@ void judge(Reviewing& it, const std::string& driver, const ByName<DriverChange>&
     if (onset.after.count() < kTimesAsOften * usual * days_after ||
         chance_of(onset.after.count(), usual * days_after) > kByChance)
       continue;
-    Record values =
-        Record().set("cause", cause).set("driver", driver).set("count", static_cast<double>(onset.nodes.size()));
-    values.set("old", changes.at(*onset.nodes.begin()).from)
-        .set("nodes", list_of({onset.nodes.begin(), onset.nodes.end()}));
+    Record values = Record()
+                        .set(Capture::cause, cause)
+                        .set(Capture::driver, driver)
+                        .set(Capture::count, static_cast<double>(onset.nodes.size()));
+    values.set(Capture::old, changes.at(*onset.nodes.begin()).from)
+        .set(Capture::nodes, list_of({onset.nodes.begin(), onset.nodes.end()}));
     it.note("began_with_driver", values, nullptr, onset.first);
   }
 }

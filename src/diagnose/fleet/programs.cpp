@@ -39,9 +39,9 @@ void programs_and_gpus(Reviewing& it) {
         nodes >= it.rule("program_faults_widely").at_least) {
       constexpr std::size_t kLongest = 80;
       const Record values = Record()
-                                .set("program", program.workload.command.substr(0, kLongest))
-                                .set("user", program.workload.user)
-                                .set("count", nodes);
+                                .set(Capture::program, program.workload.command.substr(0, kLongest))
+                                .set(Capture::user, program.workload.user)
+                                .set(Capture::count, nodes);
       it.note("program_faults_widely", values, nullptr, program.last).program = id;
     }
     if (program.gpus.size() > 1) continue;
@@ -55,7 +55,7 @@ void programs_and_gpus(Reviewing& it) {
     const auto users = static_cast<double>(victims.users.size());
     if (users >= it.rule("gpu_faults_for_many").at_least && it.cards.contains(uuid) &&
         gpus * chance_of(users, (all - users) / gpus) < kAsManyByChance)
-      it.note("gpu_faults_for_many", Record().set("count", users), it.cards[uuid], victims.last);
+      it.note("gpu_faults_for_many", Record().set(Capture::count, users), it.cards[uuid], victims.last);
   }
 }
 

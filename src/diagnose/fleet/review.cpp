@@ -29,8 +29,9 @@ void weigh_records(Reviewing& it) {
       const auto count = static_cast<double>(all.size());
       if (count < it.rule(name).at_least || !it.cards.contains(uuid)) continue;
       const std::set<std::string> causes(all.begin(), all.end());
-      const Record values = Record().set("count", count).set("cause", list_of({causes.begin(), causes.end()}));
-      it.count_against(*it.cards[uuid], name, fill_text(it.rule(name).summary, values.fields),
+      const Record values =
+          Record().set(Capture::count, count).set(Capture::cause, list_of({causes.begin(), causes.end()}));
+      it.count_against(*it.cards[uuid], name, fill_text(it.rule(name).summary, as_captures(values.fields)),
                        std::min(count, kMostTimes));
     }
   };
@@ -38,7 +39,7 @@ void weigh_records(Reviewing& it) {
   ByName<Names> incidents;
   ByName<Names> resets;
   for (const auto& growth : it.facts.growths) {
-    if (growth.field == "repair_failed" && growth.value > 0) beyond_repair[growth.uuid].emplace_back();
+    if (growth.field == name_of(Field::repair_failed) && growth.value > 0) beyond_repair[growth.uuid].emplace_back();
   }
   for (const Downtime& down : it.facts.grave) {
     if (down.incident.owner == name_of(Owner::hardware))
@@ -46,7 +47,7 @@ void weigh_records(Reviewing& it) {
   }
   for (const PastEvent& event : it.facts.resets_and_drivers) {
     // One that was reset only along with its peer is blameless.
-    if (event.is_reset() && capture(event.captures, "for").empty()) resets[event.subject.uuid].emplace_back();
+    if (event.is_reset() && capture(event.captures, Capture::for_).empty()) resets[event.subject.uuid].emplace_back();
   }
   weigh("repair_failed", beyond_repair);
   weigh("hardware_incidents", incidents);
@@ -66,10 +67,12 @@ double chance_of(double count, double expected) {
 
 Insight& Reviewing::note(const char* name, Record values, const Stay* card, double time) {
   const Subject gpu = card != nullptr ? card->subject : Subject();
-  if (card != nullptr) values.set("gpu", gpu_on_node(gpu)).set("node", gpu.node).set("pci", gpu.pci);
-  values.set("time", format_time(time).substr(0, 10));
-  Insight& insight = found.insights.emplace_back(Insight{name, fill_text(rule(name).summary, values.fields),
-                                                         fill_text(rule(name).advice, values.fields), gpu, "", time});
+  if (card != nullptr)
+    values.set(Capture::gpu, gpu_on_node(gpu)).set(Capture::node, gpu.node).set(Capture::pci, gpu.pci);
+  values.set(Capture::time, format_time(time).substr(0, 10));
+  Insight& insight =
+      found.insights.emplace_back(Insight{name, fill_text(rule(name).summary, as_captures(values.fields)),
+                                          fill_text(rule(name).advice, as_captures(values.fields)), gpu, "", time});
   if (card != nullptr) count_against(*card, name, insight.summary + '.', 1);
   return insight;
 }

@@ -14,7 +14,7 @@ struct Reviewing {
   ByName<Replacement> suspects;
 
   [[nodiscard]] const FleetRule& rule(const char* name) const { return catalog.fleet.at(name); }
-  [[nodiscard]] bool is_owned_by(const std::string& cause, Owner owner) const {
+  [[nodiscard]] bool is_owned_by(const CauseName& cause, Owner owner) const {
     const auto known = catalog.causes.find(cause);
     return known != catalog.causes.end() && known->second.owner == owner;
   }

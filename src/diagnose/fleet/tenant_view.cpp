@@ -15,10 +15,11 @@ constexpr double kAfter = 5 * kMinute;
 enum class Whose : std::uint8_t { nobodys, ours, anothers };
 
 /// All that is kept of a line that is not the tenant's own. The name and the detail are the catalogue's, of an Xid.
-bool is_of_hardware(const std::pair<std::string, std::string>& capture) {
-  static constexpr std::array<std::string_view, 15> kNames{"code", "library", "source",  "name",   "detail",
-                                                           "pci",  "uuid",    "device",  "grade",  "gpc",
-                                                           "tpc",  "driver",  "version", "server", "outcome"};
+bool is_of_hardware(const Captures::value_type& capture) {
+  static constexpr std::array kNames{
+      Capture::code,    Capture::library, Capture::source,  Capture::name,       Capture::detail,     Capture::pci,
+      Capture::uuid,    Capture::device,  Capture::grade,   Capture::gpc,        Capture::tpc,        Capture::driver,
+      Capture::version, Capture::server,  Capture::outcome, Capture::xid_number, Capture::sxid_number};
   return has(kNames, capture.first);
 }
 
@@ -32,9 +33,9 @@ std::string without_process(const std::string& line, const std::string& program)
 }
 
 /// Whether it tells of a program, and not of the node. An Xid with no cause follows a process's own fault or end.
-bool is_a_programs(const std::string& cause, bool is_xid, const Catalog& catalog) {
+bool is_a_programs(const CauseName& cause, bool is_xid, const Catalog& catalog) {
   const auto known = catalog.causes.find(cause);
-  return known == catalog.causes.end() || cause == kInconclusive ? is_xid : known->second.owner == Owner::job;
+  return known == catalog.causes.end() || cause == CauseId::inconclusive ? is_xid : known->second.owner == Owner::job;
 }
 
 std::string slot_of(const Subject& gpu) { return gpu.node + ' ' + gpu.pci; }
@@ -79,8 +80,9 @@ class View {
     return job.empty() && holder.pod.empty() && holder.user.empty() ? Whose::nobodys : Whose::anothers;
   }
   [[nodiscard]] Whose whose(const Event& event) const {
-    return whose(event.subject.job.empty() ? std::string(event.get("job")) : event.subject.job,
-                 {std::string(event.get("pod")), std::string(event.get("namespace")), std::string(event.get("user"))});
+    return whose(event.subject.job.empty() ? std::string(event.get(Capture::job)) : event.subject.job,
+                 {std::string(event.get(Capture::pod)), std::string(event.get(Capture::namespace_)),
+                  std::string(event.get(Capture::user))});
   }
   [[nodiscard]] bool is_within(const Event& event, double before, double after) const {
     const auto& last = event.last.latest ? event.last.latest : event.when.latest;
@@ -89,7 +91,9 @@ class View {
   }
   /// The history may name only the job that had the GPU, whose process it need not have been. The kernel's own word is
   /// from the process's cgroup.
-  static bool is_traced(const Event& event) { return event.get("whose").empty() || !event.get("traced").empty(); }
+  static bool is_traced(const Event& event) {
+    return event.get(Capture::whose).empty() || !event.get(Capture::traced).empty();
+  }
 
   void note(const Subject& subject, Whose owner, bool of_process) {
     if (owner == Whose::nobodys) return;
@@ -130,15 +134,15 @@ class View {
   }
 
   bool keeps(Event& event) const {
-    if (event.kind == "seen_open_incident") return false;
-    if (event.kind.starts_with("seen_")) return event.subject.node.empty() || had(event.subject);
+    if (event.kind == Kind::seen_open_incident) return false;
+    if (event.kind.text().starts_with("seen_")) return event.subject.node.empty() || had(event.subject);
     if (!had(event.subject) || !is_within(event, kStillThere, kAfter)) return false;
     const auto process = processes_.find({event.subject.node, event.subject.pid.value_or(-1)});
     const Whose owner =
         process != processes_.end() ? process->second : (is_traced(event) ? whose(event) : Whose::nobodys);
     if (owner == Whose::ours && whose(event) != Whose::anothers && is_within(event, 1, kAfter)) return true;
     const bool names_process = event.subject.pid || !event.subject.program.empty();
-    if (is_a_programs(catalog_.signature(event.signature).cause, event.kind == "xid" && names_process, catalog_) &&
+    if (is_a_programs(catalog_.signature(event.signature).cause, event.kind == Kind::xid && names_process, catalog_) &&
         (owner == Whose::anothers || whose(event) == Whose::anothers || event.subject.pci.empty() ||
          !is_within(event, 0, 1)))
       return false;
@@ -152,7 +156,7 @@ class View {
   }
 
   bool keeps(Series& series) const {
-    if (series.field.starts_with("process")) return false;
+    if (series.field.text().starts_with("process")) return false;
     const Whose owner = whose(series.subject.job, series.holder);
     if (owner != Whose::nobodys) return owner == Whose::ours;
     if (series.of_host()) return holdings_.gpus.contains(series.subject.node);
@@ -195,7 +199,7 @@ void keep_to_holder(Evidence& evidence, const Holdings& holdings, std::size_t ow
 }
 
 void hide_others(PastEvent& event, const Catalog& /*catalog*/) {
-  if (!capture(event.captures, "traced").empty()) return;
+  if (!capture(event.captures, Capture::traced).empty()) return;
   event.message = without_process(event.message, event.subject.program);
   if (!event.subject.program.empty() && contains(event.means, event.subject.program)) event.means.clear();
   event.subject.pid.reset();
@@ -209,17 +213,17 @@ void hide_others(PastIncident& incident, const Catalog& catalog) {
   const auto cause = catalog.causes.find(incident.cause);
   incident.advice.clear();
   incident.summary = cause == catalog.causes.end() ? ""
-                                                   : fill_text(cause->second.summary, {{"Gpu", gpu},
-                                                                                       {"gpu_name", gpu},
-                                                                                       {"gpu_known", gpu},
-                                                                                       {"node", subject.node},
-                                                                                       {"Who", "The job"},
-                                                                                       {"who", "the job"},
-                                                                                       {"culprit", "the job"},
-                                                                                       {"Suspect", gpu},
-                                                                                       {"place_name", gpu},
-                                                                                       {"job", subject.job}});
-  if (incident.summary.empty() || incident.cause == kInconclusive) incident.summary = gpu + " had a fault";
+                                                   : fill_text(cause->second.summary, {{Capture::Gpu, gpu},
+                                                                                       {Capture::gpu_name, gpu},
+                                                                                       {Capture::gpu_known, gpu},
+                                                                                       {Capture::node, subject.node},
+                                                                                       {Capture::Who, "The job"},
+                                                                                       {Capture::who, "the job"},
+                                                                                       {Capture::culprit, "the job"},
+                                                                                       {Capture::Suspect, gpu},
+                                                                                       {Capture::place_name, gpu},
+                                                                                       {Capture::job, subject.job}});
+  if (incident.summary.empty() || incident.cause == CauseId::inconclusive) incident.summary = gpu + " had a fault";
 }
 
 }  // namespace gpuwhy

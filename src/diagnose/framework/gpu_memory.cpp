@@ -23,25 +23,26 @@ struct Memory {
 };
 
 std::optional<Memory> memory_of(const Event& event) {
-  const auto size = [&](std::string_view name) { return to_bytes(event.get(name)); };
-  const auto wanted = size("wanted");
-  const auto total = size("total");
-  const auto free = size("free");
-  const auto allocated = size("allocated");
+  const auto size = [&](Capture name) { return to_bytes(event.get(name)); };
+  const auto wanted = size(Capture::wanted);
+  const auto total = size(Capture::total);
+  const auto free = size(Capture::free);
+  const auto allocated = size(Capture::allocated);
   if (!wanted || !total || !free || !allocated || *total <= 0) return std::nullopt;
   Memory memory{*wanted, *total, *free, *allocated};
-  memory.unused = size("unused").value_or(size("reserved").value_or(*allocated) - *allocated);
+  memory.unused = size(Capture::unused).value_or(size(Capture::reserved).value_or(*allocated) - *allocated);
   const double reserved = *allocated + memory.unused;
   std::multimap<double, std::string_view, std::greater<>> listed;
   std::string_view pid;
   for (const auto& [name, value] : event.captures) {
-    if (name == "other_pid") pid = value;
-    if (name == "other_size") listed.emplace(to_bytes(value).value_or(0), pid);
+    if (name == Capture::other_pid) pid = value;
+    if (name == Capture::other_size) listed.emplace(to_bytes(value).value_or(0), pid);
   }
   // In a container the message lists the process itself among the others: it is the smallest that holds its reserve.
-  double own = size("own").value_or(reserved + kContext);
+  double own = size(Capture::own).value_or(reserved + kContext);
   const auto after_own = listed.upper_bound(reserved * 0.99);
-  if (!size("own") && after_own != listed.begin() && std::prev(after_own)->first < 1.25 * reserved + 4 * kContext) {
+  if (!size(Capture::own) && after_own != listed.begin() &&
+      std::prev(after_own)->first < 1.25 * reserved + 4 * kContext) {
     own = std::prev(after_own)->first;
     listed.erase(std::prev(after_own));
   }
@@ -58,25 +59,26 @@ bool ranks_share_gpu(const Run& run, const Event& event, const Memory& memory) {
   return (!memory.holders.empty() && is_rank(memory.holders.front())) ||
          std::ranges::any_of(run.events, [&](const Event* other) {
            return memory.holders.size() > 1 && other->kind == event.kind && other->subject.rank != event.subject.rank &&
-                  other->subject.node == event.subject.node && other->get("device_index") == event.get("device_index");
+                  other->subject.node == event.subject.node &&
+                  other->get(Capture::device_index) == event.get(Capture::device_index);
          });
 }
 
 void explain(const Run& run, const Event& event, const Memory& memory, Lead& lead) {
   const auto wanted = format_bytes(memory.wanted);
   if (memory.held_by_others() && ranks_share_gpu(run, event, memory)) {
-    lead.cause = "launch_misconfigured";
+    lead.cause = CauseId::launch_misconfigured;
     lead.confidence = Confidence::medium;
     lead.details.push_back(fmt::format("Several ranks use GPU {}, and the others hold {} of it.",
-                                       event.get("device_index"), format_bytes(memory.foreign)));
+                                       event.get(Capture::device_index), format_bytes(memory.foreign)));
   } else if (memory.held_by_others()) {
-    lead.tags.insert("other_process");
-    if (!memory.holders.empty()) lead.values.emplace_back("holder", memory.holders.front());
+    lead.tags.insert(Tag::other_process);
+    if (!memory.holders.empty()) lead.values.emplace_back(Capture::holder, memory.holders.front());
     lead.details.push_back(fmt::format("Other processes hold {} of the GPU's {}. Without them, the {} would fit.",
                                        format_bytes(memory.foreign), format_bytes(memory.total), wanted));
   } else if (memory.unused + memory.free >= memory.wanted &&
              memory.unused >= kFragmentedShare * (memory.allocated + memory.unused)) {
-    lead.tags.insert("fragmented");
+    lead.tags.insert(Tag::fragmented);
     lead.details.push_back(fmt::format(
         "Its memory is fragmented: {} is reserved but unused and {} is free, yet {} in one piece could not be had.",
         format_bytes(memory.unused), format_bytes(memory.free), wanted));
@@ -98,7 +100,7 @@ void gpu_memory(const Scene& scene, Leads& leads) {
   for (std::size_t index = 0; index < scene.runs.size(); ++index) {
     const Run& run = scene.runs[index];
     for (const Event* event : run.events) {
-      if (event->kind != "gpu_oom" || run.outlived.contains(event)) continue;
+      if (event->kind != Kind::gpu_oom || run.outlived.contains(event)) continue;
       const auto memory = memory_of(*event);
       if (!memory) continue;
       // The same cause as the signature's own lead, which this adds to.

@@ -96,9 +96,10 @@ Samples while_alive(Samples memory) {
 }
 
 std::optional<double> size_of(const Seat& seat, double time) {
-  if (const Samples total = seat["memory_total"]; !total.empty()) return total.back().value;
-  const auto free = value_near(seat["memory_free"], time, seat.gpu->step);
-  return free ? std::optional(*free + value_near(seat["memory_used"], time, seat.gpu->step).value_or(0)) : std::nullopt;
+  if (const Samples total = seat[Field::memory_total]; !total.empty()) return total.back().value;
+  const auto free = value_near(seat[Field::memory_free], time, seat.gpu->step);
+  return free ? std::optional(*free + value_near(seat[Field::memory_used], time, seat.gpu->step).value_or(0))
+              : std::nullopt;
 }
 
 void weigh_checkpoints(const Run& run, double now, double left, Lead& lead) {
@@ -117,11 +118,11 @@ void weigh_checkpoints(const Run& run, double now, double left, Lead& lead) {
         fmt::format("A checkpoint comes first (one every {}); {}{:.1f} GPU-hours after it will be lost.",
                     format_duration(every), saved ? "the " : "up to ", hours));
   } else if (saved) {
-    lead.tags.insert("before_checkpoint");
+    lead.tags.insert(Tag::before_checkpoint);
     lead.details.push_back(fmt::format("The next checkpoint is due in {}, too late: {:.1f} GPU-hours will be lost.",
                                        format_duration(lead.figures["seconds_to_checkpoint"]), hours));
   } else {
-    lead.tags.insert("before_checkpoint");
+    lead.tags.insert(Tag::before_checkpoint);
     lead.details.push_back(
         fmt::format("With a checkpoint every {}, none may come first: up to {:.1f} GPU-hours will be lost.",
                     format_duration(every), hours));
@@ -136,23 +137,23 @@ std::optional<Lead> growth_in_series(const Scene& scene, std::size_t index, Inqu
     [[nodiscard]] double left() const { return std::max(0.0, size.value_or(1e6) - climb.top) / climb.rate; }
   };
   const Run& run = scene.runs[index];
-  const auto seats = seats_with(run, "memory_used");
+  const auto seats = seats_with(run, Field::memory_used);
   std::vector<Leak> leaks;
   for (const Seat* seat : seats) {
-    const auto climb = climb_of(while_alive((*seat)["memory_used"]));
+    const auto climb = climb_of(while_alive((*seat)[Field::memory_used]));
     if (!climb || duration(climb->samples) < kShortestGrowth) continue;
-    inquiry.has_or_needs(scene.catalog.check("memory_size"), &seat->gpu->curves, seat->gpu->subject.node);
+    inquiry.has_or_needs(scene.catalog.check(CheckId::memory_size), &seat->gpu->curves, seat->gpu->subject.node);
     leaks.push_back({seat, *climb, size_of(*seat, climb->samples.back().time)});
   }
   if (leaks.empty()) return std::nullopt;
   const Leak& worst = *std::ranges::min_element(leaks, {}, &Leak::left);
   const Samples samples = worst.climb.samples;
   const double now = samples.back().time;
-  Lead lead = lead_in(scene, "memory_leak", index, samples.front().time, now);
+  Lead lead = lead_in(scene, CauseId::memory_leak, index, samples.front().time, now);
   if (leaks.size() == 1) point_at(lead, *worst.seat);
   lead.figures["bytes_per_second"] = worst.climb.rate * kMiB;
   lead.evidence.push_back(proof_of(
-      scene, *worst.seat, "memory_used",
+      scene, *worst.seat, Field::memory_used,
       fmt::format(
           "The memory of {} has grown by {} an hour for {}, to {}{}{}.", worst.seat->gpu->name(),
           format_bytes(worst.climb.rate * kHour * kMiB), format_duration(duration(samples)),
@@ -165,7 +166,7 @@ std::optional<Lead> growth_in_series(const Scene& scene, std::size_t index, Inqu
     if (!filled) lead.confidence = Confidence::medium;
   } else if (worst.size) {
     lead.figures["seconds_to_oom"] = worst.left();
-    lead.values = {{"left", format_duration(worst.left())}};
+    lead.values = {{Capture::left, format_duration(worst.left())}};
     if (worst.left() > std::max(kFarOff, kFarBeyond * duration(samples))) {
       hold_back(scene, lead, fmt::format("At this rate it lasts {}.", format_duration(worst.left())));
     } else {
@@ -177,20 +178,20 @@ std::optional<Lead> growth_in_series(const Scene& scene, std::size_t index, Inqu
 
 std::optional<Lead> growth_in_log(const Scene& scene, std::size_t index, Inquiry& inquiry) {
   for (const Progress* log : scene.runs[index].progress) {
-    const Samples memory = log->field("memory_used");
+    const Samples memory = log->field(Field::memory_used);
     if (memory.size() < kFewestPoints) continue;
-    inquiry.refuted.try_emplace("memory_leak", "no steady climb in the memory that the job prints");
+    inquiry.refuted.try_emplace(CauseId::memory_leak, "no steady climb in the memory that the job prints");
     const auto climb = climb_of(memory);
 
     if (!climb) continue;
-    Lead lead = lead_in(scene, "memory_leak", index, time_of(*log, climb->samples.front().time).value_or(0),
+    Lead lead = lead_in(scene, CauseId::memory_leak, index, time_of(*log, climb->samples.front().time).value_or(0),
                         time_of(*log, climb->samples.back().time).value_or(0));
     lead.confidence = Confidence::medium;
     lead.evidence.push_back(
-        proof_of(scene, *log, "memory_used",
+        proof_of(scene, *log, Field::memory_used,
                  fmt::format("The GPU memory that the job prints grows steadily from {} to {}.",
                              format_bytes(climb->samples.front().value * kMiB), format_bytes(climb->top * kMiB))));
-    if (scene.runs[index].find("finish") != nullptr) lead.set_aside("The job ended before it ran out.");
+    if (scene.runs[index].find(Kind::finish) != nullptr) lead.set_aside("The job ended before it ran out.");
     return lead;
   }
   return std::nullopt;
@@ -201,7 +202,7 @@ std::optional<Lead> growth_in_log(const Scene& scene, std::size_t index, Inquiry
 void memory_growth(const Scene& scene, Inquiry& inquiry) {
   std::set<const Device*> judged;
   for (std::size_t index = 0; index < scene.runs.size(); ++index) {
-    const auto seats = seats_with(scene.runs[index], "memory_used");
+    const auto seats = seats_with(scene.runs[index], Field::memory_used);
     for (const Seat* seat : seats) {
       if (seat->to - seat->from >= kShortestGrowth) judged.insert(seat->gpu);
     }
@@ -210,7 +211,7 @@ void memory_growth(const Scene& scene, Inquiry& inquiry) {
     if (lead) inquiry.leads.push_back(std::move(*lead));
   }
   if (judged.empty()) return;
-  inquiry.refuted["memory_leak"] =
+  inquiry.refuted[CauseId::memory_leak] =
       fmt::format("no steady climb in the memory of {} in use", counted(std::ssize(judged), "GPU"));
 }
 

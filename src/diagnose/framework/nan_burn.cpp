@@ -10,7 +10,7 @@ void nan_burn(const Scene& scene, Inquiry& inquiry) {
   for (std::size_t index = 0; index < scene.runs.size(); ++index) {
     const Run& run = scene.runs[index];
     const auto lasts = [&](const Event* event) {
-      return scene.meaning(*event).cause == "nan_loss" && !run.outlived.contains(event) && event->count > 1 &&
+      return scene.meaning(*event).cause == CauseId::nan_loss && !run.outlived.contains(event) && event->count > 1 &&
              event->when.earliest;
     };
     const auto first = std::ranges::find_if(run.events, lasts);
@@ -18,10 +18,10 @@ void nan_burn(const Scene& scene, Inquiry& inquiry) {
     const double from = (*first)->when.earliest->seconds;
     const double to = run.last_seen().value_or(from);
     if (to - from < kLongerThanAStop) continue;
-    Lead& lead = inquiry.leads.emplace_back(lead_of(scene, "nan_loss", **first));
+    Lead& lead = inquiry.leads.emplace_back(lead_of(scene, CauseId::nan_loss, **first));
     lead.run = index;
     if (scene.meaning(**first).witness) lead.subject = {};
-    lead.tags.insert("runs_on");
+    lead.tags.insert(Tag::runs_on);
     lead.evidence.push_back(proof_of(scene, **first));
     lead.details.push_back(
         fmt::format("The job went on for {} after that, learning nothing.", format_duration(to - from)));

@@ -13,8 +13,9 @@ void slower_steps(const Scene& scene, Inquiry& inquiry) {
     const Points times = step_times(*log);
     if (times.size() < 2 * kFewestSamples || scene.runs[index].failed) continue;
     // A batch that grows makes longer steps, and a count that starts again is another phase.
-    const Samples steps = log->field("step");
-    if (rise(log->field("batch")) > 0 || !std::ranges::is_sorted(steps, {}, &Point::value) || steps.empty()) continue;
+    const Samples steps = log->field(Field::step);
+    if (rise(log->field(Field::batch)) > 0 || !std::ranges::is_sorted(steps, {}, &Point::value) || steps.empty())
+      continue;
     const double before = median(part_of(times, 0, 0.2));
     const Samples late = part_of(times, 0.8, 1);
     if (before <= 0 || quantile(late, 0.2) < kSlower * before) continue;
@@ -22,13 +23,14 @@ void slower_steps(const Scene& scene, Inquiry& inquiry) {
     const auto slow = stretches(times, [&](const Point& step) { return step.value > before * (1 + factor) / 2; });
     if (slow.empty()) continue;
     const double line = std::ranges::max(slow, {}, &Stretch::samples).from;
-    Lead& lead = inquiry.leads.emplace_back(lead_in(scene, kInconclusive, index, time_of(*log, line).value_or(0),
-                                                    time_of(*log, times.back().time).value_or(0)));
+    Lead& lead =
+        inquiry.leads.emplace_back(lead_in(scene, CauseId::inconclusive, index, time_of(*log, line).value_or(0),
+                                           time_of(*log, times.back().time).value_or(0)));
     lead.strength = Role::echo;
     lead.confidence = Confidence::low;
-    lead.tags.insert("slowed");
+    lead.tags.insert(Tag::slowed);
     lead.figures["slowdown"] = factor;
-    if (scene.runs[index].find("finish") != nullptr) lead.play_down("It ran to its end.");
+    if (scene.runs[index].find(Kind::finish) != nullptr) lead.play_down("It ran to its end.");
     Proof& proof = lead.evidence.emplace_back(
         proof_of(scene, log->source,
                  fmt::format("A step takes {:.3g} s, {:.1f} times the {:.3g} s that it took at first.", median(late),

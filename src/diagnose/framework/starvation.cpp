@@ -29,8 +29,8 @@ bool blame_host(const Scene& scene, const Curves& host, double from, double to, 
     add(latency, fmt::format("A read from {} takes {:.0f} ms.", latency.curve->series->device, 1000 * latency.level()));
   if (waiting.level() >= kMuchIoWait)
     add(waiting, fmt::format("The host waits for I/O {:.0f}% of the time.", 100 * waiting.level()));
-  if (storage) lead.tags.insert("slow_reads");
-  if (cpu.level() >= kPinned && !storage) lead.tags.insert("pinned_cpus");
+  if (storage) lead.tags.insert(Tag::slow_reads);
+  if (cpu.level() >= kPinned && !storage) lead.tags.insert(Tag::pinned_cpus);
   if (cpu && (storage || cpu.level() >= kPinned))
     add(cpu,
         fmt::format("The host's CPUs are {}{:.0f}% busy.", cpu.level() >= kPinned ? "" : "only ", 100 * cpu.level()));
@@ -45,37 +45,39 @@ bool blame_host(const Scene& scene, const Curves& host, double from, double to, 
 
 std::optional<Lead> starved_in_series(const Scene& scene, std::size_t index, Inquiry& inquiry) {
   std::optional<Lead> found;
-  for (const auto& [node, seats] : seats_by_node(scene.runs[index], "utilisation")) {
+  for (const auto& [node, seats] : seats_by_node(scene.runs[index], Field::utilisation)) {
     const Seat& seat =
-        **std::ranges::max_element(seats, {}, [](const Seat* it) { return lately((*it)["utilisation"]); });
-    const Samples load = part_of(seat["utilisation"], 0.5, 1);
+        **std::ranges::max_element(seats, {}, [](const Seat* it) { return lately((*it)[Field::utilisation]); });
+    const Samples load = part_of(seat[Field::utilisation], 0.5, 1);
     const double level = mean(load);
-    const bool spins = level >= kStarved && !seat["sm_active"].empty() && lately(seat["sm_active"]) < kLowActivity;
+    const bool spins =
+        level >= kStarved && !seat[Field::sm_active].empty() && lately(seat[Field::sm_active]) < kLowActivity;
     const bool stopped = mean(part_of(load, 0.6, 1)) < kIdlePercent / 2;
     if (stopped || duration(load) < kShortest / 2) continue;
     if (level >= kStarved && !spins) {
       inquiry.refuted.try_emplace(
-          "data_starvation", fmt::format("each job that works keeps a GPU of each node over {:.0f}% busy", kStarved));
+          CauseId::data_starvation,
+          fmt::format("each job that works keeps a GPU of each node over {:.0f}% busy", kStarved));
       continue;
     }
     // It began with the first of the parts that are all as low.
     double start = 0.5;
-    while (start > 0.05 && mean(part_of(seat["utilisation"], start - 0.1, start)) < std::max(kStarved, level + 5))
+    while (start > 0.05 && mean(part_of(seat[Field::utilisation], start - 0.1, start)) < std::max(kStarved, level + 5))
       start -= 0.1;
-    const double from = part_of(seat["utilisation"], std::max(0.0, start), 1).front().time;
-    Lead lead = lead_in(scene, "data_starvation", index, from, seat.to);
+    const double from = part_of(seat[Field::utilisation], std::max(0.0, start), 1).front().time;
+    Lead lead = lead_in(scene, CauseId::data_starvation, index, from, seat.to);
     lead.subject.node = node;
     const std::string activity =
-        seat["sm_active"].empty() ? "" : ", with " + reading_of("sm_active", lately(seat["sm_active"]));
-    lead.evidence.push_back(proof_of(scene, seat, "utilisation",
+        seat[Field::sm_active].empty() ? "" : ", with " + reading_of(Field::sm_active, lately(seat[Field::sm_active]));
+    lead.evidence.push_back(proof_of(scene, seat, Field::utilisation,
                                      fmt::format("The busiest GPU{} works {:.0f}% of the time{}.",
                                                  node.empty() ? "" : " on " + node, level, activity)));
     lead.figures["utilisation"] = level / 100;
     slow_down(lead, kFed / std::max(level, kIdlePercent), from, seat.to);
     const auto host = scene.telemetry.hosts.find(node);
     const Curves* curves = host != scene.telemetry.hosts.end() ? &host->second : nullptr;
-    const bool cpu_known = inquiry.has_or_needs(scene.catalog.check("host_cpu"), curves, node);
-    const bool disk_known = inquiry.has_or_needs(scene.catalog.check("host_disk"), curves, node);
+    const bool cpu_known = inquiry.has_or_needs(scene.catalog.check(CheckId::host_cpu), curves, node);
+    const bool disk_known = inquiry.has_or_needs(scene.catalog.check(CheckId::host_disk), curves, node);
     std::string cleared;
     if ((cpu_known || disk_known) && blame_host(scene, *curves, load.front().time, seat.to, lead, cleared)) {
       if (spins) lead.confidence = Confidence::medium;
@@ -87,8 +89,8 @@ std::optional<Lead> starved_in_series(const Scene& scene, std::size_t index, Inq
       }
       continue;
     }
-    if (!cleared.empty()) inquiry.refuted["data_starvation"] = cleared;
-    const bool trains = scene.runs[index].find("progress") != nullptr && !scene.runs[index].progress.empty();
+    if (!cleared.empty()) inquiry.refuted[CauseId::data_starvation] = cleared;
+    const bool trains = scene.runs[index].find(Kind::progress) != nullptr && !scene.runs[index].progress.empty();
     if (spins || found || (!cleared.empty() && !trains && !scene.fits_symptom(lead.cause))) continue;
     hold_back(scene, lead,
               cleared.empty() ? "A server that waits for requests looks the same; the host's load would tell."
@@ -101,13 +103,13 @@ std::optional<Lead> starved_in_series(const Scene& scene, std::size_t index, Inq
 std::optional<Lead> starved_in_log(const Scene& scene, std::size_t index, Inquiry& inquiry) {
   for (const Progress* log : scene.runs[index].progress) {
     // The first steps always wait, while the loaders start.
-    const Samples waits = part_of(log->field("data_seconds"), 0.25, 1);
+    const Samples waits = part_of(log->field(Field::data_seconds), 0.25, 1);
     const Samples steps =
-        waits.empty() ? waits : between(log->field("step_seconds"), waits.front().time, waits.back().time);
+        waits.empty() ? waits : between(log->field(Field::step_seconds), waits.front().time, waits.back().time);
     if (steps.size() < 3 || median(steps) <= 0) continue;
     const double share = median(waits) / median(steps);
     if (share < kMuchDataWait)
-      inquiry.refuted.try_emplace("data_starvation",
+      inquiry.refuted.try_emplace(CauseId::data_starvation,
                                   fmt::format("a step waits {:.0f}% of its time for data", 100 * share));
     // A running mean that holds the first step falls off.
     const bool fades = mean(part_of(waits, 0.5, 1)) < 0.7 * mean(part_of(waits, 0, 0.5)) &&
@@ -115,8 +117,8 @@ std::optional<Lead> starved_in_log(const Scene& scene, std::size_t index, Inquir
     if (share < kMuchDataWait || share >= 1 || fades) continue;
     const double from = time_of(*log, 0).value_or(0);
     const double to = time_of(*log, waits.back().time).value_or(0);
-    Lead lead = lead_in(scene, "data_starvation", index, from, to);
-    lead.evidence.push_back(proof_of(scene, *log, "data_seconds",
+    Lead lead = lead_in(scene, CauseId::data_starvation, index, from, to);
+    lead.evidence.push_back(proof_of(scene, *log, Field::data_seconds,
                                      fmt::format("A step waits {:.3g} s for its data, {:.0f}% of its {:.3g} s.",
                                                  median(waits), 100 * share, median(steps))));
     slow_down(lead, 1 / (1 - share), from, to);
@@ -135,8 +137,8 @@ void starvation(const Scene& scene, Inquiry& inquiry) {
     if (measured && logged && measured->confidence == Confidence::low) measured.reset();
     for (auto* lead : {&measured, &logged}) {
       if (!*lead) continue;
-      if (const auto workers = scene.runs[index].setting("loader_workers"))
-        (*lead)->values = {{"workers", fmt::format("{:.0f}", *workers)}};
+      if (const auto workers = scene.runs[index].setting(Kind::loader_workers))
+        (*lead)->values = {{Capture::workers, fmt::format("{:.0f}", *workers)}};
       inquiry.leads.push_back(std::move(**lead));
     }
   }

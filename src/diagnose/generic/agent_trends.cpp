@@ -6,15 +6,17 @@
 namespace gpuwhy {
 
 void agent_trends(const Scene& scene, Leads& leads) {
-  for (const Event* incident : scene.events("seen_open_incident")) {
-    if (!scene.catalog.in_group("takes_time", incident->get("cause"))) continue;
-    Lead& lead = leads.emplace_back(lead_of_snapshot(scene, incident->get("cause"), *incident));
+  for (const Event* incident : scene.events(Kind::seen_open_incident)) {
+    const CauseName cause(incident->get(Capture::cause));
+    if (!scene.catalog.in_group(GroupId::takes_time, cause)) continue;
+    Lead& lead = leads.emplace_back(lead_of_snapshot(scene, cause, *incident));
     lead.strength = Role::symptom;
     lead.confidence = Confidence::medium;
     lead.evidence.push_back(
         proof_of(scene, *incident,
                  fmt::format("The agent has seen this for {}: gpuwhy diagnose --incident {}",
-                             format_duration(leading_number(incident->get("ago")).value_or(0)), incident->get("id"))));
+                             format_duration(leading_number(incident->get(Capture::ago)).value_or(0)),
+                             incident->get(Capture::id))));
   }
 }
 

@@ -10,7 +10,7 @@ void clocks_apart(const Scene& scene, Inquiry& inquiry) {
       return !is_dated(gpu.first) || (run.start <= gpu.last && gpu.first <= run.last_progress.value_or(gpu.first));
     };
     if (std::ranges::none_of(scene.telemetry.gpus, meets_log))
-      inquiry.needs[scene.catalog.check("clocks_apart").id].insert("");
+      inquiry.needs[scene.catalog.check(CheckId::clocks_apart).id].insert("");
   }
 }
 

@@ -11,7 +11,7 @@ void gpu_flags(const Scene& scene, Leads& leads) {
       const double value = field.signature.empty() ? 0 : state.value(field.name).value_or(0);
       if (value <= 0 || state.value(field.needs) == 0) continue;
       Lead& lead = leads.emplace_back(lead_of_field(scene, state, field.name, scene.catalog.signature(field.signature),
-                                                    {{"value", fmt::format("{:.0f}", value)}}));
+                                                    {{Capture::value, fmt::format("{:.0f}", value)}}));
       if (lead.strength == Role::symptom && has_trend(scene, state, field.name)) {
         lead.set_aside("The series tells which of them are new.");
       }

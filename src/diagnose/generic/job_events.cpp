@@ -11,15 +11,16 @@ constexpr std::size_t kMostQuoted = 3;
 using Group = std::vector<const Event*>;
 
 Role strength_of(const Event& event, const Signature& meaning) {
-  return has(meaning.tags, "proved_by_traceback") && !event.get("raised").empty() ? Role::fault : meaning.role;
+  return has(meaning.tags, Tag::proved_by_traceback) && !event.get(Capture::raised).empty() ? Role::fault
+                                                                                            : meaning.role;
 }
 
 /// The node that most of these lines complain of.
 std::string peer_of(const Scene& scene, const Group& events) {
   ByName<int> named;
   for (const Event* event : events) {
-    const auto address = scene.node_by_address.find(event->get("peer"));
-    std::string peer = address != scene.node_by_address.end() ? address->second : short_host(event->get("peer"));
+    const auto address = scene.node_by_address.find(event->get(Capture::peer));
+    std::string peer = address != scene.node_by_address.end() ? address->second : short_host(event->get(Capture::peer));
     // A node's fast network often has a name of its own, such as "cn3117-ib".
     if (!scene.nodes.contains(peer) && scene.nodes.contains(peer.substr(0, peer.rfind('-'))))
       peer.resize(peer.rfind('-'));
@@ -68,8 +69,8 @@ Lead lead_from(const Scene& scene, const Group& events) {
     lead.strength = Role::fault;
     lead.confidence = Confidence::high;
   }
-  if (meaning.witness || !first.get("peer").empty()) lead.subject = {.node = peer_of(scene, events)};
-  if (!first.get("peer").empty()) lead.tags.insert("of_peer");
+  if (meaning.witness || !first.get(Capture::peer).empty()) lead.subject = {.node = peer_of(scene, events)};
+  if (!first.get(Capture::peer).empty()) lead.tags.insert(Tag::of_peer);
   std::set<std::string_view> quoted;
   add_member(scene, first, lead, quoted);
   std::set<int> witnesses;
@@ -77,9 +78,9 @@ Lead lead_from(const Scene& scene, const Group& events) {
     add_member(scene, *event, lead, quoted);
     if (event->subject.rank && scene.meaning(*event).witness) witnesses.insert(*event->subject.rank);
   }
-  if (!has(meaning.tags, "teardown")) lead.tags.erase("teardown");
+  if (!has(meaning.tags, Tag::teardown)) lead.tags.erase(Tag::teardown);
   if (witnesses.size() > 1) lead.details.push_back(fmt::format("{} ranks report it.", witnesses.size()));
-  if (first.kind == "collective_timeout") set_onset(capture(lead.values, "waited_ms"), lead);
+  if (first.kind == Kind::collective_timeout) set_onset(capture(lead.values, Capture::waited_ms), lead);
   return lead;
 }
 
@@ -94,8 +95,10 @@ void job_events(const Scene& scene, Leads& leads) {
       const Signature& meaning = scene.meaning(*event);
       if (meaning.role < Role::notice) continue;
       // An exception that wraps the one above it, and that no signature knows, adds nothing.
-      const bool follows_another = !event->get("raised").empty() && !raised_in.insert(event->source.input).second;
-      if (follows_another && !event->get("chained").empty() && has(meaning.tags, "proved_by_traceback")) continue;
+      const bool follows_another =
+          !event->get(Capture::raised).empty() && !raised_in.insert(event->source.input).second;
+      if (follows_another && !event->get(Capture::chained).empty() && has(meaning.tags, Tag::proved_by_traceback))
+        continue;
       const Role strength = strength_of(*event, meaning);
       const bool survived = run.outlived.contains(event);
       if (!survived || strength != Role::echo) groups[{meaning.cause, strength, survived}].push_back(event);

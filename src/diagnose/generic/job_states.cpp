@@ -20,7 +20,8 @@ void job_states(const Scene& scene, Leads& leads) {
       const bool is_pod = record->type == JobRecord::Type::pod;
       if (!is_pod || meaning->witness) lead.subject = {};
       if (run.nodes.size() == 1) lead.subject.node = *run.nodes.begin();
-      lead.values = {{"state", record->state}, {"how", record->reason}, {"pod", is_pod ? record->name : ""}};
+      lead.values = {
+          {Capture::state, record->state}, {Capture::how, record->reason}, {Capture::pod, is_pod ? record->name : ""}};
       // Slurm writes the end down once the teardown is over.
       if (const auto end = std::exchange(lead.seen, std::nullopt)) lead.first = lead.last = {*end - 2 * kMinute, end};
       lead.evidence.push_back(proof_of(scene, record->source, fill_text(meaning->means, lead.values)));

@@ -20,14 +20,14 @@ class Aftercare {
       const Signature& meaning = scene.meaning(event);
       for (const auto& id : meaning.clears) clearing_[{id, event.subject.node}].push_back(&event);
       for (const auto& id : meaning.excuses) excused_.emplace(id, event.subject.node);
-      if (event.kind == "boot" || event.kind == "driver_load") starts_[node_key(event)].push_back(&event);
+      if (event.kind == Kind::boot || event.kind == Kind::driver_load) starts_[node_key(event)].push_back(&event);
       if (meaning.flaps > 0 && !routine(event)) counts_[flap_key(event)] += event.count;
     }
   }
 
   [[nodiscard]] bool routine(const Event& event) const {
     if (excused_.contains({event.signature, event.subject.node})) return true;
-    if (!has(scene_.meaning(event).tags, "routine_at_boot")) return false;
+    if (!has(scene_.meaning(event).tags, Tag::routine_at_boot)) return false;
     const auto just_started = [&](const Event* start) {
       const auto since = gap(moment_of(scene_, *start), moment_of(scene_, event, true));
       return since > -kMinute && since < kBootTime;
@@ -43,8 +43,8 @@ class Aftercare {
   [[nodiscard]] bool cleared(const Event& event) const {
     const auto found = clearing_.find({event.signature, event.subject.node});
     return found != clearing_.end() && std::ranges::any_of(found->second, [&](const Event* end) {
-             return may_share_gpu(end->subject, event.subject) && end->get("device") == event.get("device") &&
-                    follows(*end, event);
+             return may_share_gpu(end->subject, event.subject) &&
+                    end->get(Capture::device) == event.get(Capture::device) && follows(*end, event);
            });
   }
 
@@ -69,7 +69,7 @@ class Aftercare {
 
   static std::string flap_key(const Event& event) {
     const double day = std::floor(event.when.exact().value_or(event.when.uptime.value_or(0)) / kDay);
-    return fmt::format("{} {} {} {}", node_key(event), event.signature, event.get("device"), day);
+    return fmt::format("{} {} {} {}", node_key(event), event.signature, event.get(Capture::device), day);
   }
 
   const Scene& scene_;
@@ -87,7 +87,7 @@ Lead lead_from(const Scene& scene, const Burst& burst, const Aftercare& aftercar
   Lead lead = lead_of(scene, scene.meaning(main).cause, main);
   apply(scene.meaning(main), lead);
   lead.first = moment_of(scene, *burst.front());
-  if (const auto nodes = expand_hosts(main.get("nodes")); !nodes.empty()) lead.subject.node = nodes.front();
+  if (const auto nodes = expand_hosts(main.get(Capture::nodes)); !nodes.empty()) lead.subject.node = nodes.front();
   std::set<std::string> quoted;
   bool all_cleared = true;
   bool flaps = false;
@@ -99,16 +99,17 @@ Lead lead_from(const Scene& scene, const Burst& burst, const Aftercare& aftercar
     if (meaning.severity) lead.severity = std::max(lead.severity, *meaning.severity);
     all_cleared = all_cleared && (meaning.severity == Severity::info || aftercare.cleared(*event));
     flaps = flaps || aftercare.flaps(*event);
-    if (!quoted.insert(meaning.id + std::string(event->get("code"))).second || lead.evidence.size() >= kMostKindsQuoted)
+    if (!quoted.insert(meaning.id.text() + std::string(event->get(Capture::code))).second ||
+        lead.evidence.size() >= kMostKindsQuoted)
       continue;
     lead.values.insert(lead.values.end(), event->captures.begin(), event->captures.end());
     for (const Source& source : event->opening) lead.evidence.push_back(proof_of(scene, source, std::string(kOpening)));
     lead.evidence.push_back(proof_of(scene, *event));
   }
-  if (const auto whose = main.get("whose"); !whose.empty())
+  if (const auto whose = main.get(Capture::whose); !whose.empty())
     lead.details.push_back(fmt::format("The GPU was in use by {}.", whose));
-  if (const auto node = main.get("was_on"); !node.empty())
-    lead.details.push_back(fmt::format("The card was then in {}, at {}.", node, main.get("was_at")));
+  if (const auto node = main.get(Capture::was_on); !node.empty())
+    lead.details.push_back(fmt::format("The card was then in {}, at {}.", node, main.get(Capture::was_at)));
   if (scene.meaning(main).witness) {
     lead.subject.pid.reset();
     lead.subject.program.clear();
@@ -121,8 +122,8 @@ Lead lead_from(const Scene& scene, const Burst& burst, const Aftercare& aftercar
   }
   // A job that runs nvidia-smi as it starts, and then works, has had its GPUs.
   if (lead.first.line == 0 && burst.back()->after.steps > 2) lead.set_aside("The job went on after this.");
-  if (all_cleared) lead.tags.insert("recovered");
-  if (aftercare.restarted_after(*burst.back())) lead.tags.insert("rebooted");
+  if (all_cleared) lead.tags.insert(Tag::recovered);
+  if (aftercare.restarted_after(*burst.back())) lead.tags.insert(Tag::rebooted);
   return lead;
 }
 

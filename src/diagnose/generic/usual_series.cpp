@@ -5,8 +5,8 @@ namespace gpuwhy {
 
 void usual_series(const Scene& scene, Inquiry& inquiry) {
   const Catalog& catalog = scene.catalog;
-  for (const Check* check :
-       {&catalog.check("load"), &catalog.check("memory"), &catalog.check("clocks"), &catalog.check("gpu_flags")}) {
+  for (const Check* check : {&catalog.check(CheckId::load), &catalog.check(CheckId::memory),
+                             &catalog.check(CheckId::clocks), &catalog.check(CheckId::gpu_flags)}) {
     for (const Device& gpu : scene.telemetry.gpus) inquiry.has_or_needs(*check, &gpu.curves, gpu.subject.node);
   }
 }

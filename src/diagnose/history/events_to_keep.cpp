@@ -10,10 +10,11 @@
 namespace gpuwhy {
 
 std::optional<PastEvent> to_remember(const Catalog& catalog, const Event& event, std::optional<std::int16_t> zone) {
-  static constexpr std::array<std::string_view, 5> kAlwaysKept{"xid", "sxid", "aer", "driver_load", "gpu_reset"};
+  static constexpr std::array kAlwaysKept{Kind::xid, Kind::sxid, Kind::aer, Kind::driver_load, Kind::gpu_reset};
   // A history's record carries these beside what the line itself said.
-  static constexpr std::array<std::string_view, 10> kAdded{"whose", "unrelated", "was_on", "was_at", "job",
-                                                           "pod",   "namespace", "user",   "image",  "command"};
+  static constexpr std::array kAdded{Capture::whose, Capture::unrelated, Capture::was_on,     Capture::was_at,
+                                     Capture::job,   Capture::pod,       Capture::namespace_, Capture::user,
+                                     Capture::image, Capture::command};
   const Signature& meaning = catalog.signature(event.signature);
   if (meaning.about != About::node ||
       (!meaning.is_failure() && meaning.clears.empty() && !has(kAlwaysKept, event.kind)))
@@ -22,20 +23,22 @@ std::optional<PastEvent> to_remember(const Catalog& catalog, const Event& event,
     if (!when.exact() || !when.latest) return std::nullopt;
     return when.latest->seconds - zone.value_or(when.latest->zone.value_or(0)) * kMinute;
   };
-  PastEvent past{.subject = event.subject, .workload = workload_in({"", event.captures})};
+  PastEvent past{.subject = event.subject, .workload = workload_in({"", as_pairs(event.captures)})};
   past.workload.job = event.subject.job;
-  if (const auto node = event.get("was_on"); !node.empty()) {
+  if (const auto node = event.get(Capture::was_on); !node.empty()) {
     past.subject.node = node;
-    past.subject.pci = event.get("was_at");
+    past.subject.pci = event.get(Capture::was_at);
   }
   past.kind = event.kind;
   past.signature = meaning.id;
   if (meaning.is_failure()) past.cause = meaning.cause;
-  past.means = fill_text(meaning.means, Record{"", event.captures}.set("program", event.subject.program).fields);
+  Captures values = event.captures;
+  values.emplace_back(Capture::program, event.subject.program);
+  past.means = fill_text(meaning.means, values);
   past.message = event.source.quote;
   std::ranges::remove_copy_if(event.captures, std::back_inserter(past.captures),
                               [](const auto& entry) { return has(kAdded, entry.first); });
-  if (event.kind == "xid") past.xid = to_int(event.get("code"));
+  if (event.kind == Kind::xid) past.xid = to_int(event.get(Capture::xid_number));
   past.first = utc(event.when);
   past.last = past.first ? utc(event.last) : std::nullopt;
   past.first_uptime = event.when.uptime;
@@ -57,7 +60,8 @@ std::vector<PastEvent> events_to_remember(Evidence evidence, const Catalog& cata
   std::vector<PastEvent> events;
   for (const Event& event : scene.evidence.events) {
     // What a tool printed once is a snapshot, and has no time of its own.
-    const bool logged = event.kind == "xid" || event.kind == "gpu_reset" || event.when.exact() || event.when.uptime;
+    const bool logged =
+        event.kind == Kind::xid || event.kind == Kind::gpu_reset || event.when.exact() || event.when.uptime;
     auto past = logged ? to_remember(catalog, event, question.zone) : std::nullopt;
     if (!past) continue;
     past->key = name_for({past->subject.node, past->message,

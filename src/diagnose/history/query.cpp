@@ -94,11 +94,11 @@ std::vector<DriverChange> driver_changes_in(const std::vector<PastEvent>& events
   std::vector<DriverChange> changes;
   ByName<std::string> loaded;
   for (const PastEvent& event : events) {
-    if (event.kind != "driver_load") continue;
-    const std::string version(capture(event.captures, "version"));
+    if (event.kind != Kind::driver_load) continue;
+    const std::string version(capture(event.captures, Capture::version));
     std::string before = std::exchange(loaded[event.subject.node], version);
     const bool told = !changes.empty() && changes.back().node == event.subject.node && changes.back().to == version;
-    if (const auto old = capture(event.captures, "old"); !old.empty() && !told) before = old;
+    if (const auto old = capture(event.captures, Capture::old); !old.empty() && !told) before = old;
     if (!before.empty() && before != version) changes.push_back({event.subject.node, event.first, before, version});
   }
   return changes;
@@ -135,7 +135,7 @@ std::optional<HistoryView> query_history(History history, const Catalog& catalog
     return std::tuple(card ? stay.first : 0, stay.subject.node, stay.subject.pci, stay.first);
   });
   for (const PastEvent& event : history.events) {
-    const bool listed = event.xid || !event.cause.empty() || event.kind == "sxid";
+    const bool listed = event.xid || !event.cause.empty() || event.kind == Kind::sxid;
     if (!wanted(event.subject, event.workload, event.latest()) || !in_time(event.first, event.last)) continue;
     if (listed || event.is_reset()) (listed ? found.events : found.resets).push_back(event);
   }

@@ -13,7 +13,7 @@ constexpr double kHeavy = 0.5e9;        // Bytes a second, where the GPUs are se
 constexpr double kIdleFabric = 0.01;    // Of what the Ethernet carries.
 
 /// What dense training reaches.
-double usual_activity(std::string_view field) { return field == "sm_active" ? 0.7 : 0.4; }
+double usual_activity(const FieldName& field) { return field == Field::sm_active ? 0.7 : 0.4; }
 
 std::string bits(double bytes) {
   return bytes >= 1.25e7 ? fmt::format("{:.1f} Gb/s", bytes * 8e-9) : fmt::format("{:.2f} Mb/s", bytes * 8e-6);
@@ -24,29 +24,31 @@ void judge(const Scene& scene, std::size_t index, Inquiry& inquiry) {
   const bool spans_nodes = run.nodes.size() > 1;
   if (!spans_nodes && run.basis >= Run::Basis::log) return;
   std::optional<Lead> found;
-  for (const auto& [node, seats] : seats_by_node(run, "utilisation")) {
+  for (const auto& [node, seats] : seats_by_node(run, Field::utilisation)) {
     const Seat& seat = *seats.front();
-    const Samples load = part_of(seat["utilisation"], 0.5, 1);
+    const Samples load = part_of(seat[Field::utilisation], 0.5, 1);
     if (mean(load) < kWaitsInKernels) continue;
     const auto field = work_field(*seat.gpu);
-    const double activity = field == "power" ? 0 : median(part_of(seat[field], 0.5, 1));
+    const double activity = field == Field::power ? 0 : median(part_of(seat[field], 0.5, 1));
     const bool does_little = activity > 0 && activity < usual_activity(field) * 0.6;
     const bool does_much = activity >= usual_activity(field) * 0.75;
     if (!spans_nodes && !does_little) continue;
     const auto host = scene.telemetry.hosts.find(node);
     const Curves* curves = host != scene.telemetry.hosts.end() ? &host->second : nullptr;
     if (does_much)
-      inquiry.refuted.try_emplace("nccl_socket_fallback", "the GPUs do not wait: " + reading_of(field, activity));
-    if ((does_much && curves == nullptr) || !inquiry.has_or_needs(scene.catalog.check("host_network"), curves, node))
+      inquiry.refuted.try_emplace(CauseId::nccl_socket_fallback,
+                                  "the GPUs do not wait: " + reading_of(field, activity));
+    if ((does_much && curves == nullptr) ||
+        !inquiry.has_or_needs(scene.catalog.check(CheckId::host_network), curves, node))
       continue;
 
     const Load fabric = rdma_sent(*curves, load.front().time, seat.to);
     const Load ethernet = ethernet_sent(*curves, load.front().time, seat.to);
-    const double speed = ethernet ? level_beside(*curves, "host_net_speed", *ethernet.curve) : 0;
+    const double speed = ethernet ? level_beside(*curves, Field::host_net_speed, *ethernet.curve) : 0;
     const bool full = speed > 0 && ethernet.level() >= kFull * speed;
     if (!fabric || fabric.level() > kIdleFabric * ethernet.level() ||
         !(full || (does_little && ethernet.level() >= kHeavy))) {
-      inquiry.refuted["nccl_socket_fallback"] =
+      inquiry.refuted[CauseId::nccl_socket_fallback] =
           fmt::format("{} sends {} over Ethernet, and {}", node, bits(ethernet.level()),
                       fabric ? bits(fabric.level()) + " over RDMA" : "shows no RDMA port");
       continue;
@@ -55,7 +57,7 @@ void judge(const Scene& scene, std::size_t index, Inquiry& inquiry) {
       found->others.push_back({.node = node});
       continue;
     }
-    Lead& lead = found.emplace(lead_in(scene, "nccl_socket_fallback", index, seat.from, seat.to));
+    Lead& lead = found.emplace(lead_in(scene, CauseId::nccl_socket_fallback, index, seat.from, seat.to));
     lead.subject.node = node;
     lead.confidence = full && does_little && spans_nodes ? Confidence::high : Confidence::medium;
     lead.evidence = {

@@ -175,10 +175,10 @@ void judge_quiet(const Scene& scene, std::size_t index, const Dumps& dumps, Inqu
   const std::string seen = fmt::format("the dumps of {} of {} hold nothing unfinished", dumps.size(),
                                        counted(static_cast<std::int64_t>(ranks), "rank"));
   if (recorded && ranks == dumps.size()) {
-    inquiry.refuted["collective_timeout"] = seen;
+    inquiry.refuted[CauseId::collective_timeout] = seen;
     return;
   }
-  Lead& lead = inquiry.leads.emplace_back(lead_in(scene, kInconclusive, index, 0, 0));
+  Lead& lead = inquiry.leads.emplace_back(lead_in(scene, CauseId::inconclusive, index, 0, 0));
   lead.strength = Role::echo;
   lead.confidence = Confidence::low;
   lead.evidence.push_back(
@@ -191,7 +191,7 @@ void judge(const Scene& scene, std::size_t index, const Dumps& dumps, Inquiry& i
   if (waiter == dumps.end()) return judge_quiet(scene, index, dumps, inquiry);
   const Waits waits(dumps);
   const auto origins = waits.origins();
-  Lead mismatch = lead_in(scene, "collective_mismatch", index, 0, 0);
+  Lead mismatch = lead_in(scene, CauseId::collective_mismatch, index, 0, 0);
   if (add_mismatch(scene, dumps, waits, mismatch) || (origins.empty() && !waits.awaited().empty())) {
     for (const auto& entry : waits.awaited()) {
       if (mismatch.evidence.size() < 2)
@@ -200,10 +200,10 @@ void judge(const Scene& scene, std::size_t index, const Dumps& dumps, Inquiry& i
     inquiry.leads.push_back(std::move(mismatch));
     return;
   }
-  Lead& lead =
-      inquiry.leads.emplace_back(lead_in(scene, origins.empty() ? "collective_timeout" : "straggler", index, 0, 0));
+  Lead& lead = inquiry.leads.emplace_back(
+      lead_in(scene, origins.empty() ? CauseId::collective_timeout : CauseId::straggler, index, 0, 0));
   lead.strength = Role::symptom;
-  lead.tags.insert("dumped");
+  lead.tags.insert(Tag::dumped);
   if (const auto& began = waiter->second->when.earliest) lead.seen = began->seconds;
   if (origins.empty()) {
     lead.confidence = Confidence::low;

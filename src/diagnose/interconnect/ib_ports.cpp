@@ -10,8 +10,8 @@ namespace {
 constexpr std::size_t kFewestPorts = 3;
 
 Lead lead_from(const Scene& scene, const Port& port, std::string means) {
-  Lead lead = lead_of_snapshot(scene, "ib_link_fault", port);
-  lead.values = {{"device", port.device}};
+  Lead lead = lead_of_snapshot(scene, CauseId::ib_link_fault, port);
+  lead.values = {{Capture::device, port.device}};
   lead.evidence.push_back(proof_of(scene, port.source, std::move(means)));
   return lead;
 }
@@ -28,7 +28,7 @@ void judge(const Scene& scene, const std::vector<const Port*>& ports, Leads& lea
       Lead& lead = leads.emplace_back(
           lead_from(scene, *port, fmt::format("{} has a link, but no subnet manager has set it up.", port->device)));
       lead.owner = Owner::platform;
-      lead.tags.insert("no_manager");
+      lead.tags.insert(Tag::no_manager);
     } else if (!port->active && port->has_lid) {
       leads.push_back(
           lead_from(scene, *port, fmt::format("{} is down, though it has a LID, so it was up before.", port->device)));

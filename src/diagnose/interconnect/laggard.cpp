@@ -56,8 +56,8 @@ Lag lag_among(const std::vector<Member>& members, std::optional<double> stages, 
 }
 
 Lead lead_from(const Scene& scene, std::size_t index, double from, double to, double factor) {
-  Lead lead = lead_in(scene, "straggler", index, from, to);
-  lead.tags.insert("lags");
+  Lead lead = lead_in(scene, CauseId::straggler, index, from, to);
+  lead.tags.insert(Tag::lags);
   slow_down(lead, factor, from, to);
   return lead;
 }
@@ -65,10 +65,10 @@ Lead lead_from(const Scene& scene, std::size_t index, double from, double to, do
 /// True where the log has timers of several ranks, which then decide.
 bool from_timers(const Scene& scene, std::size_t index, Inquiry& inquiry) {
   const Run& run = scene.runs[index];
-  ByName<std::map<int, Member>> timers;
+  std::map<FieldName, std::map<int, Member>> timers;
   for (const Progress* log : run.progress) {
     for (const auto& [field, points] : log->fields) {
-      if (!field.starts_with("work") || !log->subject.rank || points.size() < 3) continue;
+      if (!field.text().starts_with("work") || !log->subject.rank || points.size() < 3) continue;
       timers[field][*log->subject.rank] = {*log->subject.rank, median(part_of(points, 0.4, 1)), log};
     }
   }
@@ -76,33 +76,33 @@ bool from_timers(const Scene& scene, std::size_t index, Inquiry& inquiry) {
   if (timers.empty()) return false;
   const Pace& pace = run.pace;
   Lag worst;
-  std::string_view name;
+  FieldName name;
   double widest = 1;
   std::size_t ranks = 0;
   for (const auto& [field, by_rank] : timers) {
     std::vector<Member> members;
     for (const auto& entry : by_rank) members.push_back(entry.second);
     const int world = std::max(run.world_size, members.back().rank + 1);
-    const Lag lag = lag_among(members, run.setting("pipeline_stages"), world);
+    const Lag lag = lag_among(members, run.setting(Kind::pipeline_stages), world);
     const auto excess = [](const Lag& it) { return it.members.empty() ? 0 : it.members.front().value - it.usual; };
     if (!lag.members.empty() && excess(lag) < kWorthAsking * pace.step_seconds.value_or(0)) continue;
     widest = std::max(widest, lag.widest);
     ranks = members.size();
-    if (excess(lag) > excess(worst)) std::tie(worst, name) = std::pair<Lag, std::string_view>(lag, field);
+    if (excess(lag) > excess(worst)) std::tie(worst, name) = std::pair<Lag, FieldName>(lag, field);
   }
-  inquiry.refuted["straggler"] =
+  inquiry.refuted[CauseId::straggler] =
       fmt::format("the timers of {} ranks are within {:.0f}% of their peers'", ranks, 100 * (widest - 1));
   if (worst.members.empty()) return true;
 
   const Member& slowest = worst.members.front();
   const double from = pace.log != nullptr ? time_of(*pace.log, 0).value_or(0) : 0;
-  const bool computes = name != "work batch-generator" || !pace.step_seconds;
+  const bool computes = name.text() != "work batch-generator" || !pace.step_seconds;
   const double factor =
       computes ? slowest.value / worst.usual
                : *pace.step_seconds / std::max(*pace.step_seconds - (slowest.value - worst.usual), worst.usual);
   Lead& lead = inquiry.leads.emplace_back(lead_from(scene, index, from, run.last_seen().value_or(from), factor));
   for (const Member& member : worst.members) blame(run, {member.rank}, lead);
-  const auto timer = name.size() > 5 ? name.substr(5) : "compute";
+  const auto timer = name.text().size() > 5 ? name.text().substr(5) : "compute";
   lead.evidence.push_back(proof_of(scene, *slowest.log, name,
                                    fmt::format("Rank {} takes {:.0f} ms for {}, against {:.0f} ms for its peers.",
                                                slowest.rank, 1000 * slowest.value, timer, 1000 * worst.usual)));
@@ -112,36 +112,37 @@ bool from_timers(const Scene& scene, std::size_t index, Inquiry& inquiry) {
 void from_series(const Scene& scene, std::size_t index, Inquiry& inquiry) {
   constexpr std::size_t kFewestPeers = 4;
   const Run& run = scene.runs[index];
-  const auto seats = seats_with(run, "utilisation");
+  const auto seats = seats_with(run, Field::utilisation);
   const auto lately = [](Samples samples) { return median(part_of(samples, 0.5, 1)); };
-  if (run.serves || seats.size() < kFewestPeers || typical(seats, "utilisation", lately) < kBusy) return;
+  if (run.serves || seats.size() < kFewestPeers || typical(seats, Field::utilisation, lately) < kBusy) return;
   for (const Seat* seat : seats) {
     if (seat->gpu->model != seats.front()->gpu->model || seat->gpu->share != seats.front()->gpu->share) return;
-    inquiry.has_or_needs(scene.catalog.check("activity"), &seat->gpu->curves, seat->gpu->subject.node);
+    inquiry.has_or_needs(scene.catalog.check(CheckId::activity), &seat->gpu->curves, seat->gpu->subject.node);
   }
   const bool ranked = std::ranges::all_of(seats, [](const Seat* seat) { return seat->rank.has_value(); });
-  const double memory = typical(seats, "memory_used", lately);
+  const double memory = typical(seats, Field::memory_used, lately);
   // A rank whose host holds it back is the other way round: the others spin in NCCL, and it alone shows gaps.
-  for (const std::string_view field : {work_field(*seats.front()->gpu), std::string_view("utilisation")}) {
-    const bool by_gaps = field == "utilisation";
+  for (const FieldName& field : {work_field(*seats.front()->gpu), FieldName(Field::utilisation)}) {
+    const bool by_gaps = field == Field::utilisation;
     std::vector<Member> members;
     for (const Seat* seat : seats) {
       const double level = lately((*seat)[field]);
-      if (level <= 0 || lately((*seat)["utilisation"]) < kIdlePercent) continue;
+      if (level <= 0 || lately((*seat)[Field::utilisation]) < kIdlePercent) continue;
       members.push_back(
           {ranked ? *seat->rank : static_cast<int>(members.size()), by_gaps ? 1 / level : level, nullptr, seat});
     }
     if (members.size() < kFewestPeers) continue;
     std::ranges::sort(members, {}, &Member::rank);
-    const Lag lag = lag_among(members, run.setting("pipeline_stages"), members.back().rank + 1);
+    const Lag lag = lag_among(members, run.setting(Kind::pipeline_stages), members.back().rank + 1);
     if (lag.widest > 0) {
-      inquiry.refuted.try_emplace("straggler", fmt::format("no GPU of {} works over {:.0f}% harder than its peers",
-                                                           members.size(), 100 * (lag.widest - 1) + 0.5));
+      inquiry.refuted.try_emplace(CauseId::straggler,
+                                  fmt::format("no GPU of {} works over {:.0f}% harder than its peers", members.size(),
+                                              100 * (lag.widest - 1) + 0.5));
     }
     if (lag.members.empty()) continue;
     const Member& slowest = lag.members.front();
     const Seat& seat = *slowest.seat;
-    if (std::abs(lately(seat["memory_used"]) - memory) > kSameMemory * memory) continue;
+    if (std::abs(lately(seat[Field::memory_used]) - memory) > kSameMemory * memory) continue;
     // It began where the GPU last looked like its peers.
     const Seat& peer =
         *std::ranges::min(members, {}, [&](const Member& it) { return std::abs(it.value - lag.usual); }).seat;
@@ -154,7 +155,7 @@ void from_series(const Scene& scene, std::size_t index, Inquiry& inquiry) {
     while (start > 0.05 && ratio(start) > 0) start -= 0.1;
     const double from = part_of(seat[field], std::max(0.0, start), 1).front().time;
     Lead& lead = inquiry.leads.emplace_back(lead_from(scene, index, from, seat.to, slowest.value / lag.usual));
-    lead.confidence = run.basis >= Run::Basis::log && field != "power" ? Confidence::medium : Confidence::low;
+    lead.confidence = run.basis >= Run::Basis::log && field != Field::power ? Confidence::medium : Confidence::low;
     for (const Member& member : lag.members) point_at(lead, *member.seat);
     const auto shown = [&](double value) { return reading_of(field, by_gaps ? 1 / value : value); };
     lead.evidence = {

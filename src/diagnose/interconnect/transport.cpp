@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::int64_t kFirstCollectives = 2;
 
-Lead lead_from(const Scene& scene, std::size_t run, std::string_view cause, const Event& event, std::string means) {
+Lead lead_from(const Scene& scene, std::size_t run, const CauseName& cause, const Event& event, std::string means) {
   Lead lead = lead_of(scene, cause, event);
   lead.run = run;
   lead.subject = {.node = event.subject.node};
@@ -23,49 +23,50 @@ std::optional<Proof> rdma_hardware(const Scene& scene, const Run& run) {
       return proof_of(scene, port.source, fmt::format("The RDMA port {} is active.", port.device));
   }
   for (const auto& [node, host] : scene.telemetry.hosts) {
-    const Curve* port = host.find("host_rdma_sent_bytes");
+    const Curve* port = host.find(Field::host_rdma_sent_bytes);
     if (port != nullptr && run.nodes.contains(node))
       return proof_of(scene, port->series->source, fmt::format("{} has the RDMA port {}.", node, port->series->device));
   }
-  if (const Event* sign = run.find("rdma_hardware")) return proof_of(scene, *sign, "The node has RDMA hardware.");
-  if (const Event* sign = run.find("nccl_on_rdma")) return proof_of(scene, *sign, "Other ranks use RDMA.");
-  for (const Event* topology : scene.events("topology")) {
-    if (!topology->get("rdma").empty()) return proof_of(scene, *topology, "The node has RDMA adapters.");
+  if (const Event* sign = run.find(Kind::rdma_hardware)) return proof_of(scene, *sign, "The node has RDMA hardware.");
+  if (const Event* sign = run.find(Kind::nccl_on_rdma)) return proof_of(scene, *sign, "Other ranks use RDMA.");
+  for (const Event* topology : scene.events(Kind::topology)) {
+    if (!topology->get(Capture::rdma).empty()) return proof_of(scene, *topology, "The node has RDMA adapters.");
   }
   return std::nullopt;
 }
 
 void find_socket_fallback(const Scene& scene, std::size_t index, Leads& leads) {
   const Run& run = scene.runs[index];
-  const Event* sockets = run.find("nccl_via_sockets");
+  const Event* sockets = run.find(Kind::nccl_via_sockets);
   // With peer-to-peer and shared memory off, the ranks of one node use sockets too.
   const bool all_placed = run.world_size > 0 && std::ssize(run.ranks) >= run.world_size;
   const bool spans_nodes =
-      run.nodes.size() > 1 || run.find("nccl_nodes") != nullptr || (sockets != nullptr && !all_placed);
-  if (sockets == nullptr) sockets = run.find("nccl_on_sockets");
+      run.nodes.size() > 1 || run.find(Kind::nccl_nodes) != nullptr || (sockets != nullptr && !all_placed);
+  if (sockets == nullptr) sockets = run.find(Kind::nccl_on_sockets);
   if (sockets == nullptr || !spans_nodes) return;
   const auto hardware = rdma_hardware(scene, run);
-  const Event* switched_off = run.find("nccl_rdma_off");
+  const Event* switched_off = run.find(Kind::nccl_rdma_off);
   if (!hardware && switched_off == nullptr) return;
 
-  Lead& lead =
-      leads.emplace_back(lead_from(scene, index, "nccl_socket_fallback", *sockets, "NCCL uses TCP between the nodes."));
+  Lead& lead = leads.emplace_back(
+      lead_from(scene, index, CauseId::nccl_socket_fallback, *sockets, "NCCL uses TCP between the nodes."));
   if (switched_off != nullptr) {
-    lead.tags.insert("switched_off");
+    lead.tags.insert(Tag::switched_off);
     lead.owner = Owner::job;
     lead.values = switched_off->captures;
     lead.evidence.push_back(proof_of(scene, *switched_off, "This setting turns RDMA off."));
-  } else if (const Event* no_verbs = run.find("nccl_no_verbs")) {
-    lead.tags.insert("no_verbs");
+  } else if (const Event* no_verbs = run.find(Kind::nccl_no_verbs)) {
+    lead.tags.insert(Tag::no_verbs);
     lead.evidence.push_back(proof_of(scene, *no_verbs, "The job has no libibverbs."));
-  } else if (const Event* named = run.find("nccl_adapter_choice")) {
-    lead.tags.insert("wrong_adapter");
+  } else if (const Event* named = run.find(Kind::nccl_adapter_choice)) {
+    lead.tags.insert(Tag::wrong_adapter);
     lead.values = named->captures;
     lead.evidence.push_back(proof_of(scene, *named, "NCCL may use only these adapters, and could use none of them."));
-  } else if (const Event* closed = run.find("nccl_adapter_closed")) {
+  } else if (const Event* closed = run.find(Kind::nccl_adapter_closed)) {
     lead.values = closed->captures;
-    lead.evidence.push_back(proof_of(scene, *closed, fmt::format("NCCL cannot open {}.", closed->get("device"))));
-  } else if (const Event* no_adapter = run.find("nccl_no_adapter")) {
+    lead.evidence.push_back(
+        proof_of(scene, *closed, fmt::format("NCCL cannot open {}.", closed->get(Capture::device))));
+  } else if (const Event* no_adapter = run.find(Kind::nccl_no_adapter)) {
     lead.evidence.push_back(proof_of(scene, *no_adapter, "NCCL could use no RDMA device."));
   }
   if (hardware) {
@@ -78,27 +79,27 @@ void find_socket_fallback(const Scene& scene, std::size_t index, Leads& leads) {
 
 void find_no_gpudirect(const Scene& scene, std::size_t index, Leads& leads) {
   const Run& run = scene.runs[index];
-  const Event* refused = run.find("nccl_no_gpudirect");
-  const Event* staged = run.find("nccl_via_host_memory");
-  if (run.find("nccl_gpudirect") != nullptr || (staged == nullptr && (refused == nullptr || run.nodes.size() < 2)))
+  const Event* refused = run.find(Kind::nccl_no_gpudirect);
+  const Event* staged = run.find(Kind::nccl_via_host_memory);
+  if (run.find(Kind::nccl_gpudirect) != nullptr || (staged == nullptr && (refused == nullptr || run.nodes.size() < 2)))
     return;
   const Event& first = refused != nullptr ? *refused : *staged;
   Lead& lead = leads.emplace_back(
-      lead_from(scene, index, "gpudirect_disabled", first, "No channel of the job uses GPUDirect RDMA."));
+      lead_from(scene, index, CauseId::gpudirect_disabled, first, "No channel of the job uses GPUDirect RDMA."));
   lead.confidence = refused != nullptr ? Confidence::high : Confidence::medium;
 }
 
 /// Retries that run out before the job has done any work are a route that never worked, not a link that broke.
 void find_bad_route(const Scene& scene, std::size_t index, Leads& leads) {
   const Run& run = scene.runs[index];
-  const Event* unanswered = run.find("ib_retries_exceeded");
-  const Event* timeout = run.find("collective_timeout");
-  const bool start_is_logged = run.find("nccl_address") != nullptr || run.find("nccl_on_rdma") != nullptr;
-  const bool worked = run.find("progress") != nullptr ||
-                      (timeout != nullptr && to_integer(timeout->get("sequence")) > kFirstCollectives);
+  const Event* unanswered = run.find(Kind::ib_retries_exceeded);
+  const Event* timeout = run.find(Kind::collective_timeout);
+  const bool start_is_logged = run.find(Kind::nccl_address) != nullptr || run.find(Kind::nccl_on_rdma) != nullptr;
+  const bool worked = run.find(Kind::progress) != nullptr ||
+                      (timeout != nullptr && to_integer(timeout->get(Capture::sequence)) > kFirstCollectives);
   if (unanswered == nullptr || !start_is_logged || worked || run.outlived.contains(unanswered)) return;
   Lead& lead = leads.emplace_back(
-      lead_from(scene, index, "nccl_connect_failed", *unanswered, "The first RDMA transfer got no answer."));
+      lead_from(scene, index, CauseId::nccl_connect_failed, *unanswered, "The first RDMA transfer got no answer."));
   lead.subject = {};
   lead.strength = Role::symptom;
   lead.confidence = Confidence::low;
@@ -107,15 +108,16 @@ void find_bad_route(const Scene& scene, std::size_t index, Leads& leads) {
 /// The very first collective hangs over peer-to-peer, and something else points the same way.
 void find_broken_p2p(const Scene& scene, std::size_t index, Leads& leads) {
   const Run& run = scene.runs[index];
-  const Event* timeout = run.find("collective_timeout");
-  const auto redirects = scene.events("acs_redirects");
-  const Event* works_without = run.find("nccl_p2p_off");
-  const Event* p2p = run.find("nccl_via_p2p");
-  if (timeout == nullptr || to_integer(timeout->get("sequence")).value_or(kFirstCollectives + 1) > kFirstCollectives)
+  const Event* timeout = run.find(Kind::collective_timeout);
+  const auto redirects = scene.events(Kind::acs_redirects);
+  const Event* works_without = run.find(Kind::nccl_p2p_off);
+  const Event* p2p = run.find(Kind::nccl_via_p2p);
+  if (timeout == nullptr ||
+      to_integer(timeout->get(Capture::sequence)).value_or(kFirstCollectives + 1) > kFirstCollectives)
     return;
   if (redirects.empty() && (works_without == nullptr || p2p == nullptr)) return;
   Lead& lead = leads.emplace_back(
-      lead_from(scene, index, "p2p_misconfigured", *timeout, "The first collective never completes."));
+      lead_from(scene, index, CauseId::p2p_misconfigured, *timeout, "The first collective never completes."));
   lead.confidence = !redirects.empty() && works_without != nullptr ? Confidence::high : Confidence::medium;
   if (p2p != nullptr) lead.evidence.push_back(proof_of(scene, *p2p, "The GPUs talk peer to peer."));
   if (!redirects.empty())

@@ -70,7 +70,7 @@ void resolve_clocks(Scene& scene, const Stamp& now) {
   }
   for (Progress& log : evidence.progress) {
     if (!log.when.earliest) continue;
-    for (Point& point : log.fields["time"]) {
+    for (Point& point : log.fields[Field::time]) {
       Stamp stamp{point.value, log.when.earliest->zone, log.when.earliest->has_year};
       resolve(stamp, log.source.input);
       point.value = stamp.seconds;

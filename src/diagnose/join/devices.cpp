@@ -5,8 +5,8 @@
 namespace gpuwhy {
 namespace {
 
-constexpr std::array<std::string_view, 7> kSensors{"utilisation", "temperature", "power",        "memory_used",
-                                                   "sm_clock",    "sm_active",   "tensor_active"};
+constexpr std::array kSensors{Field::utilisation, Field::temperature, Field::power,        Field::memory_used,
+                              Field::sm_clock,    Field::sm_active,   Field::tensor_active};
 
 void add_curve(Curves& curves, Series& series) {
   for (auto [at, end] = curves.by_field.equal_range(series.field); at != end; ++at) {
@@ -23,7 +23,7 @@ void tidy(Curves& curves) {
   for (auto& entry : curves.by_field) put_in_order(entry.second.points);
   // An exporter may leave out the Xid gauge until there is one to show.
   std::erase_if(curves.by_field, [](const auto& entry) {
-    return entry.second.points.size() < kFewestSamples && entry.first != "last_xid";
+    return entry.second.points.size() < kFewestSamples && entry.first != Field::last_xid;
   });
 }
 
@@ -48,7 +48,7 @@ void join_labels(Device& gpu) {
   for (const Label& label : gpu.labels) {
     const bool goes_on =
         !joined.empty() && holder_of(joined.back()) == holder_of(label) &&
-        between(gpu.curves["utilisation"], joined.back().to + gpu.step / 2, label.from - gpu.step / 2).size() < 3;
+        between(gpu.curves[Field::utilisation], joined.back().to + gpu.step / 2, label.from - gpu.step / 2).size() < 3;
     if (!goes_on) joined.push_back(label);
     joined.back().to = std::max(joined.back().to, label.to);
   }
@@ -58,10 +58,10 @@ void join_labels(Device& gpu) {
 /// Gives the GPU a utilisation where it has only an activity, as under MIG, and the times of its sensors.
 void complete(Device& gpu) {
   tidy(gpu.curves);
-  for (const char* activity : {"engine_active", "sm_active"}) {
+  for (const Field activity : {Field::engine_active, Field::sm_active}) {
     const Curve* curve = gpu.curves.find(activity);
-    if (curve == nullptr || gpu.curves.find("utilisation") != nullptr) continue;
-    for (Point& point : gpu.curves.by_field.emplace("utilisation", *curve)->second.points) point.value *= 100;
+    if (curve == nullptr || gpu.curves.find(Field::utilisation) != nullptr) continue;
+    for (Point& point : gpu.curves.by_field.emplace(Field::utilisation, *curve)->second.points) point.value *= 100;
   }
   const bool has_sensors = std::ranges::any_of(kSensors, [&](auto field) { return !gpu.curves[field].empty(); });
   std::size_t longest = 0;
@@ -78,7 +78,7 @@ void complete(Device& gpu) {
 void name_placements(Scene& scene) {
   for (Placement& placement : scene.evidence.placements) {
     const Device* gpu = placement.subject.job.empty() && !placement.subject.node.empty()
-                            ? scene.telemetry.with(placement.subject, "utilisation")
+                            ? scene.telemetry.with(placement.subject, Field::utilisation)
                             : nullptr;
     if (gpu == nullptr) continue;
     const When& log = scene.evidence.inputs[placement.source.input].covers;

@@ -35,9 +35,10 @@ void drop_duplicate_xids(Evidence& evidence) {
       alike;
   std::vector<std::pair<Event*, Captures::value_type>> later;  // The keys above point into the captures.
   for (Event& event : evidence.events) {
-    if (event.kind != "xid") continue;
+    if (event.kind != Kind::xid) continue;
     const std::pair log(event.source.input, event.pass);
-    auto& kept = alike[{event.subject.node, event.subject.pci, event.get("code"), event.signature, event.subject.pid}];
+    auto& kept = alike[{event.subject.node, event.subject.pci, event.get(Capture::xid_number), event.signature,
+                        event.subject.pid}];
     const auto twin = std::ranges::find_if(
         kept, [&](const Kept& other) { return !has(other.logs, log) && same_time(*other.event, event); });
     if (twin == kept.end()) {

@@ -12,8 +12,8 @@ void trace_xids(Evidence& evidence) {
     if (process.traced && process.subject.pid) traced[{process.subject.node, process.subject.pid}] = &process;
   }
   for (Event& event : evidence.events) {
-    const auto found = event.kind == "xid" ? traced.find({event.subject.node, event.subject.pid}) : traced.end();
-    if (found == traced.end() || !event.get("whose").empty()) continue;
+    const auto found = event.kind == Kind::xid ? traced.find({event.subject.node, event.subject.pid}) : traced.end();
+    if (found == traced.end() || !event.get(Capture::whose).empty()) continue;
     const Process& process = *found->second;
     // Pids are used again, so it must be on that GPU, and lately.
     if (!may_share_gpu(process.subject, event.subject) ||
@@ -21,13 +21,13 @@ void trace_xids(Evidence& evidence) {
       continue;
     event.subject.job = process.subject.job;
     const Workload workload{process.subject.job, process.holder.pod, process.holder.space, process.user};
-    const Record whose = Record().set("whose", workload.name()).set("pod", workload.pod);
-    event.captures.insert(event.captures.end(), whose.fields.begin(), whose.fields.end());
+    const Record whose = Record().set(Capture::whose, workload.name()).set(Capture::pod, workload.pod);
+    for (const auto& [name, value] : whose.fields) event.captures.emplace_back(name, value);
   }
 }
 
-bool node_runs(const Scene& scene, std::string_view service) {
-  return std::ranges::any_of(scene.events("seen_services"),
+bool node_runs(const Scene& scene, Capture service) {
+  return std::ranges::any_of(scene.events(Kind::seen_services),
                              [&](const Event* seen) { return seen->get(service) == "1"; });
 }
 
@@ -51,8 +51,8 @@ void join(Scene& scene, const Stamp& now) {
   };
   const Run* run = scene.focused();
   scene.slurm = scene.has_format("slurm") || scene.has_format("slurm_queue") || labelled(false) ||
-                node_runs(scene, "slurmd") || (run != nullptr && !run->job.empty() && !run->of_pods);
-  scene.kubernetes = scene.has_format("kubernetes") || labelled(true) || node_runs(scene, "kubelet");
+                node_runs(scene, Capture::slurmd) || (run != nullptr && !run->job.empty() && !run->of_pods);
+  scene.kubernetes = scene.has_format("kubernetes") || labelled(true) || node_runs(scene, Capture::kubelet);
 }
 
 }  // namespace gpuwhy

@@ -23,10 +23,10 @@ void gather_names(Scene& scene) {
   std::set<std::string_view> lists;
   for (const JobRecord& job : evidence.jobs) lists.insert(job.nodes);
   for (const Event& event : evidence.events) {
-    lists.insert(event.get("nodes"));
-    if (event.kind == "nccl_address" && !event.subject.node.empty() && !is_address(event.subject.node)) {
+    lists.insert(event.get(Capture::nodes));
+    if (event.kind == Kind::nccl_address && !event.subject.node.empty() && !is_address(event.subject.node)) {
       // Containers on different hosts may have one address, which then names none.
-      const auto entry = scene.node_by_address.emplace(event.get("address"), event.subject.node).first;
+      const auto entry = scene.node_by_address.emplace(event.get(Capture::address), event.subject.node).first;
       if (entry->second != event.subject.node) entry->second.clear();
     }
   }
@@ -56,7 +56,7 @@ void name_nodes(Scene& scene) {
     const std::string& node = series.subject.node;
     if (node.empty() || node == series.address) continue;
     // An exporter is scraped at an address, or at another name of its host.
-    if (!series.address.empty() && (is_address(series.address) || series.field == "host_name")) {
+    if (!series.address.empty() && (is_address(series.address) || series.field == Field::host_name)) {
       const auto entry = aliases.emplace(series.address, node).first;
       if (entry->second != node) entry->second.clear();
       if (!entry->second.empty()) scene.nodes.erase(series.address);

@@ -12,7 +12,7 @@ namespace {
 std::vector<double> checkpoints_of(const Run& run) {
   std::set<double> steps;
   for (const Progress* log : run.progress) {
-    for (const Point& point : log->field("checkpoint")) steps.insert(point.value);
+    for (const Point& point : log->field(Field::checkpoint)) steps.insert(point.value);
   }
   return {steps.begin(), steps.end()};
 }
@@ -24,7 +24,7 @@ std::optional<double> steps_between(const std::vector<double>& checkpoints) {
 
 /// From the nearest line that has both a step and a clock.
 std::optional<double> time_of_step(const Pace& pace, double step) {
-  const Samples steps = pace.log->field("step");
+  const Samples steps = pace.log->field(Field::step);
   const auto nearest = std::ranges::min_element(steps, {}, [&](const Point& at) { return std::abs(at.value - step); });
   const auto time = nearest == steps.end() ? std::nullopt : time_of(*pace.log, nearest->time);
   if (!time || !pace.step_seconds) return std::nullopt;
@@ -34,17 +34,17 @@ std::optional<double> time_of_step(const Pace& pace, double step) {
 }  // namespace
 
 std::optional<double> time_of(const Progress& log, double line) {
-  return value_near(log.field("time"), line, std::numeric_limits<double>::max());
+  return value_near(log.field(Field::time), line, std::numeric_limits<double>::max());
 }
 
 Points step_times(const Progress& log) {
-  const Samples printed = log.field("step_seconds");
+  const Samples printed = log.field(Field::step_seconds);
   if (!printed.empty()) return {printed.begin(), printed.end()};
   Points times;
-  const Samples steps = log.field("step");
+  const Samples steps = log.field(Field::step);
   for (std::size_t i = 1; i < steps.size(); ++i) {
-    const auto before = value_near(log.field("time"), steps[i - 1].time, 0);
-    const auto after = value_near(log.field("time"), steps[i].time, 0);
+    const auto before = value_near(log.field(Field::time), steps[i - 1].time, 0);
+    const auto after = value_near(log.field(Field::time), steps[i].time, 0);
     const double made = steps[i].value - steps[i - 1].value;
     if (before && after > before && made > 0) times.push_back({steps[i].time, (*after - *before) / made});
   }
@@ -61,7 +61,9 @@ std::optional<double> Pace::saved_until(double time) const {
 Pace pace_of(const Question& question, const Run& run) {
   Pace pace;
   for (const Progress* log : run.progress) {
-    const auto weight = [](const Progress& it) { return it.field("step").size() + it.field("step_seconds").size(); };
+    const auto weight = [](const Progress& it) {
+      return it.field(Field::step).size() + it.field(Field::step_seconds).size();
+    };
     if (weight(*log) > (pace.log != nullptr ? weight(*pace.log) : 0)) pace.log = log;
   }
   const auto checkpoints = checkpoints_of(run);
@@ -73,7 +75,7 @@ Pace pace_of(const Question& question, const Run& run) {
     if (pace.checkpoint_step) pace.checkpoint_time = time_of_step(pace, *pace.checkpoint_step);
   }
   auto every = question.checkpoint_steps;
-  if (!every) every = run.setting("checkpoint_steps");
+  if (!every) every = run.setting(Kind::checkpoint_steps);
   if (!every) every = steps_between(checkpoints);
   if (every && pace.step_seconds) pace.checkpoint_seconds = *every * *pace.step_seconds;
   if (question.checkpoint_seconds) pace.checkpoint_seconds = question.checkpoint_seconds;

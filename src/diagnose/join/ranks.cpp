@@ -20,7 +20,7 @@ class OnlyOne {
   std::map<Key, std::optional<Value>> values_;
 };
 
-std::optional<int> task_of(const Event& event) { return event.task ? event.task : to_int(event.get("task")); }
+std::optional<int> task_of(const Event& event) { return event.task ? event.task : to_int(event.get(Capture::task)); }
 
 }  // namespace
 
@@ -55,27 +55,29 @@ void place_ranks(Run& run, std::span<const Placement* const> placements, std::sp
   OnlyOne<std::uint32_t, const Event*> only_exit;  // Of srun's tasks.
   for (const Event* event : events) {
     learn(*event, event->task);
-    if (event->get("status") == "1" && to_int(event->get("task"))) only_exit.learn(event->source.input, event);
-    if (event->kind == "torchrun_exit" && event->get("status") == "1") first_exit[event->source.input] = event;
+    if (event->get(Capture::status) == "1" && to_int(event->get(Capture::task)))
+      only_exit.learn(event->source.input, event);
+    if (event->kind == Kind::torchrun_exit && event->get(Capture::status) == "1")
+      first_exit[event->source.input] = event;
   }
 
   for (Event* event : events) {
     Subject& who = event->subject;
     const auto task = task_of(*event);
-    if (const auto named = expand_hosts(event->get("nodes")); !named.empty() && !event->context)
+    if (const auto named = expand_hosts(event->get(Capture::nodes)); !named.empty() && !event->context)
       who.node = named.front();
     if (!who.rank && who.pid)
       who.rank = who.node.empty() ? rank_by_pid.find(*who.pid) : rank_by_process.find({who.node, *who.pid});
     if (!who.rank && task && !who.pid) who.rank = rank_by_task.find(*task);
     if (const auto own = rank_by_input.find(event->source.input); !who.rank && own >= 0) who.rank = own;
     const auto exit = first_exit.find(event->source.input);
-    if (!who.rank && !who.pid && exit != first_exit.end() && !event->get("raised").empty() &&
+    if (!who.rank && !who.pid && exit != first_exit.end() && !event->get(Capture::raised).empty() &&
         may_share_node(who, exit->second->subject)) {
       who.rank = exit->second->subject.rank;
     }
     if (const auto only = only_exit.find(event->source.input);
-        only && !who.rank && !task && !who.pid && who.node.empty() && !event->get("raised").empty()) {
-      if (const auto named = expand_hosts((*only)->get("nodes")); named.size() == 1) who.node = named.front();
+        only && !who.rank && !task && !who.pid && who.node.empty() && !event->get(Capture::raised).empty()) {
+      if (const auto named = expand_hosts((*only)->get(Capture::nodes)); named.size() == 1) who.node = named.front();
       who.rank = rank_by_task.find(task_of(**only).value_or(-1));
     }
     if (const auto rank = who.rank ? run.ranks.find(*who.rank) : run.ranks.end();

@@ -95,8 +95,8 @@ void read_logs(Run& run, const Logs& logs, const Scene& scene) {
     widen(run, event->when.earliest);
     widen(run, event->last.latest);
     run.nodes.insert(event->subject.node);
-    for (auto& node : expand_hosts(event->get("nodes"))) run.nodes.insert(std::move(node));
-    run.nodes_certain = run.nodes_certain || event->kind == "job_nodes";
+    for (auto& node : expand_hosts(event->get(Capture::nodes))) run.nodes.insert(std::move(node));
+    run.nodes_certain = run.nodes_certain || event->kind == Kind::job_nodes;
     if (meaning.role == Role::progress && event->last.earliest) {
       run.last_progress = std::max(run.last_progress.value_or(0), event->last.earliest->seconds);
     }
@@ -141,7 +141,7 @@ void adopt_record(std::map<RunKey, Run>& runs, const Evidence& evidence) {
   const auto nameless = runs.find({"", 0});
   if (nameless == runs.end() || runs.size() > 1) return;
   const Run& run = nameless->second;
-  const bool exited = run.find("exit") != nullptr;
+  const bool exited = run.find(Kind::exit) != nullptr;
   std::set<std::string> fitting;
   for (const JobRecord& record : evidence.jobs) {
     if (record.type != JobRecord::Type::job || (exited && record.state == "COMPLETED")) continue;
@@ -237,7 +237,7 @@ void gather_runs(Scene& scene) {
     judge_survival(run, scene);
     // An attempt that has only begun does not yet take over from the one that failed.
     const bool took_over =
-        run.failed || !run.records.empty() || run.find("finish") != nullptr || run.find("progress") != nullptr;
+        run.failed || !run.records.empty() || run.find(Kind::finish) != nullptr || run.find(Kind::progress) != nullptr;
     for (auto earlier = scene.runs.rbegin(); took_over && earlier != scene.runs.rend(); ++earlier) {
       if (earlier->job != run.job || std::exchange(earlier->superseded, true)) break;
     }

@@ -2,7 +2,7 @@
 
 namespace gpuwhy {
 
-const Event* Run::find(std::string_view kind) const {
+const Event* Run::find(const KindName& kind) const {
   const auto found = std::ranges::find(events, kind, &Event::kind);
   return found == events.end() ? nullptr : *found;
 }
@@ -21,9 +21,9 @@ const Subject* Run::rank_of(const Subject& subject) const {
   return on_gpu_count == 1 ? on_gpu : nullptr;
 }
 
-std::optional<double> Run::setting(std::string_view kind) const {
+std::optional<double> Run::setting(const KindName& kind) const {
   const Event* printed = find(kind);
-  return printed != nullptr ? leading_number(printed->get("value")) : std::nullopt;
+  return printed != nullptr ? leading_number(printed->get(Capture::value)) : std::nullopt;
 }
 
 std::optional<double> Run::last_seen() const {
@@ -39,7 +39,7 @@ std::optional<double> Run::last_seen() const {
   return last;
 }
 
-std::span<const Event* const> Scene::events(std::string_view kind) const {
+std::span<const Event* const> Scene::events(const KindName& kind) const {
   const auto found = by_kind.find(kind);
   if (found == by_kind.end()) return {};
   return found->second;

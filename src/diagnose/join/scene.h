@@ -45,11 +45,11 @@ struct Run {
   Pace pace;
 
   /// The first of its events of that kind.
-  [[nodiscard]] const Event* find(std::string_view kind) const;
+  [[nodiscard]] const Event* find(const KindName& kind) const;
   /// The rank that ran as that process, or on that GPU.
   [[nodiscard]] const Subject* rank_of(const Subject& subject) const;
   /// A setting that it printed as it started.
-  [[nodiscard]] std::optional<double> setting(std::string_view kind) const;
+  [[nodiscard]] std::optional<double> setting(const KindName& kind) const;
   /// The last time at which it is known to have been there.
   [[nodiscard]] std::optional<double> last_seen() const;
 };
@@ -71,7 +71,7 @@ struct Scene {
   std::set<std::string> shared_nodes;  ///< Where nothing says which of several jobs had which GPU.
   std::vector<Run> runs;
   std::optional<std::size_t> focus;  ///< The run in question.
-  ByName<std::vector<const Event*>> by_kind;
+  std::map<KindName, std::vector<const Event*>> by_kind;
   ByName<std::string> node_by_address;
   std::set<std::string, std::less<>> nodes;
   std::map<std::uint32_t, double> clock_shifts;  ///< By input: what was added to a clock of unknown zone.
@@ -79,14 +79,16 @@ struct Scene {
   bool kubernetes = false;
 
   [[nodiscard]] const Signature& meaning(const Event& event) const { return catalog.signature(event.signature); }
-  [[nodiscard]] std::span<const Event* const> events(std::string_view kind) const;
+  [[nodiscard]] std::span<const Event* const> events(const KindName& kind) const;
   [[nodiscard]] const Run* focused() const { return focus ? &runs[*focus] : nullptr; }
   [[nodiscard]] bool has_format(std::string_view format) const;
   /// False where the question names another job, node or GPU.
   [[nodiscard]] bool asks_about(const Run& run) const;
   [[nodiscard]] bool asks_about(const Subject& subject) const;
   /// Whether the user gave a symptom that this cause can have.
-  [[nodiscard]] bool fits_symptom(std::string_view cause) const { return catalog.in_group(question.symptom, cause); }
+  [[nodiscard]] bool fits_symptom(const CauseName& cause) const {
+    return catalog.in_group(GroupName(question.symptom), cause);
+  }
 };
 
 }  // namespace gpuwhy

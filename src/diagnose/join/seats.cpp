@@ -19,10 +19,10 @@ struct Spell {
 using Spells = std::vector<Spell>;
 
 double share_in_use(const Device& gpu, double from, double to) {
-  const Samples memory = between(gpu.curves["memory_used"], from, to);
-  return !memory.empty()
-             ? share_of(memory, [](double used) { return used >= kInUse; })
-             : share_of(between(gpu.curves["utilisation"], from, to), [](double load) { return load >= kIdlePercent; });
+  const Samples memory = between(gpu.curves[Field::memory_used], from, to);
+  return !memory.empty() ? share_of(memory, [](double used) { return used >= kInUse; })
+                         : share_of(between(gpu.curves[Field::utilisation], from, to),
+                                    [](double load) { return load >= kIdlePercent; });
 }
 
 bool is_free(const Device& gpu, double from, double to) {
@@ -236,8 +236,8 @@ class Seater {
   /// The times at which a GPU that no job is known to have had was in use. Without its memory, that is all the time
   /// from its first work. None reaches across `cut_at`.
   static void add_spells(Device& gpu, double cut_at, Spells& spells) {
-    const Samples memory = gpu.curves["memory_used"];
-    const Samples load = gpu.curves["utilisation"];
+    const Samples memory = gpu.curves[Field::memory_used];
+    const Samples load = gpu.curves[Field::utilisation];
     bool open = false;
     for (const Point& point : memory.empty() ? load : memory) {
       const bool works = value_near(load, point.time, 0) >= kIdlePercent;
@@ -269,7 +269,7 @@ double count_gpus(const Run& run) {
   std::set<const Device*> gpus;
   double seen = 0;
   for (const Seat& seat : run.seats) seen += gpus.insert(seat.gpu).second ? seat.gpu->share : 0;
-  return std::max({seen, static_cast<double>(run.world_size), run.setting("world_size").value_or(0)});
+  return std::max({seen, static_cast<double>(run.world_size), run.setting(Kind::world_size).value_or(0)});
 }
 
 }  // namespace

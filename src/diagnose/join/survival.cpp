@@ -27,16 +27,16 @@ bool outlived_in_its_file(const Event& event, const Signature& meaning, const Ev
   if (event.count < meaning.threshold) return true;
   if (meaning.cleared_by == ClearedBy::nothing) return false;
   // Python exits with status 1 on an exception that nothing caught.
-  if (exits && !event.get("raised").empty() && later_exit->get("status") == "1" &&
+  if (exits && !event.get(Capture::raised).empty() && later_exit->get(Capture::status) == "1" &&
       after.own_steps <= kOthersStepsInFlight) {
     return false;
   }
   if (meaning.cleared_by == ClearedBy::loss) return after.losses > (exits ? kOwnStepsInFlight : 0);
   // An exception that reached the top of the script ends its process, and so does an error that CUDA never clears.
-  const bool deadly = has(meaning.tags, "sticky") || !event.get("uncaught").empty();
+  const bool deadly = has(meaning.tags, Tag::sticky) || !event.get(Capture::uncaught).empty();
   if (exits || deadly) return after.own_steps > kOwnStepsInFlight || after.steps > kOthersStepsInFlight;
   // Ranks that leave at different times complain of each other.
-  if (event.after_finish && meaning.role < Role::fault && event.get("raised").empty()) return true;
+  if (event.after_finish && meaning.role < Role::fault && event.get(Capture::raised).empty()) return true;
   return after.own_steps > 0 || after.steps > 2 || after.finishes > 0;
 }
 
@@ -64,7 +64,7 @@ std::map<std::pair<std::uint32_t, std::string_view>, std::int64_t> clearances(co
 void outlive_noise(Run& run, const Scene& scene) {
   constexpr std::int64_t kLongSequel = 150;
   const auto is_noise = [&](const Event* event) {
-    return has(scene.meaning(*event).tags, "may_be_noise") && event->get("raised").empty();
+    return has(scene.meaning(*event).tags, Tag::may_be_noise) && event->get(Capture::raised).empty();
   };
   std::set<std::uint32_t> failing;
   for (const Event* event : run.events) {
@@ -83,7 +83,7 @@ void outlive_noise(Run& run, const Scene& scene) {
 void judge_survival(Run& run, const Scene& scene) {
   Exits exits;
   for (const Event* event : run.events) {
-    if (event->kind == "exit") exits.emplace(std::pair(event->source.input, event->last_line), event);
+    if (event->kind == Kind::exit) exits.emplace(std::pair(event->source.input, event->last_line), event);
   }
   auto cleared_until = clearances(run, scene);
   const auto is_complete = [](const JobRecord* record) { return record->state == "COMPLETED"; };
@@ -94,7 +94,7 @@ void judge_survival(Run& run, const Scene& scene) {
     if (!meaning.is_failure()) continue;
     if (cleared_until[{event->source.input, meaning.id}] > event->last_line ||
         outlived_in_its_file(*event, meaning, next_exit(exits, *event)) || outlived_elsewhere(run, *event, meaning) ||
-        (completed && meaning.role < Role::fault && event->get("raised").empty())) {
+        (completed && meaning.role < Role::fault && event->get(Capture::raised).empty())) {
       run.outlived.insert(event);
     }
   }

@@ -4,7 +4,7 @@
 
 namespace gpuwhy {
 
-const Curve* Curves::find(std::string_view field) const {
+const Curve* Curves::find(const FieldName& field) const {
   const Curve* longest = nullptr;
   for (auto [at, end] = by_field.equal_range(field); at != end; ++at) {
     if (longest == nullptr || at->second.points.size() > longest->points.size()) longest = &at->second;
@@ -12,13 +12,13 @@ const Curve* Curves::find(std::string_view field) const {
   return longest;
 }
 
-std::vector<const Curve*> Curves::all(std::string_view field) const {
+std::vector<const Curve*> Curves::all(const FieldName& field) const {
   std::vector<const Curve*> curves;
   for (auto [at, end] = by_field.equal_range(field); at != end; ++at) curves.push_back(&at->second);
   return curves;
 }
 
-Samples Curves::operator[](std::string_view field) const {
+Samples Curves::operator[](const FieldName& field) const {
   const Curve* curve = find(field);
   return curve != nullptr ? Samples(curve->points) : Samples();
 }
@@ -38,7 +38,7 @@ std::string job_name(const Catalog& catalog, const Subject& subject, const Holde
   return suffix.empty() || suffix[0].size() == pod.size() ? pod : pod.substr(0, pod.size() - suffix[0].size());
 }
 
-const Device* Telemetry::with(const Subject& gpu, std::string_view field) const {
+const Device* Telemetry::with(const Subject& gpu, const FieldName& field) const {
   const auto fits = [&](const Device& device) {
     return device.subject.node == gpu.node && gpu_key(device.subject) == gpu_key(gpu) &&
            device.curves.find(field) != nullptr;

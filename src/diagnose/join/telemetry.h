@@ -16,13 +16,13 @@ struct Curve {
 };
 
 struct Curves {
-  std::multimap<std::string, Curve, std::less<>> by_field;
+  std::multimap<FieldName, Curve> by_field;
 
   /// The longest curve of that field.
-  [[nodiscard]] const Curve* find(std::string_view field) const;
+  [[nodiscard]] const Curve* find(const FieldName& field) const;
   /// Each of them: one for each disk, say.
-  [[nodiscard]] std::vector<const Curve*> all(std::string_view field) const;
-  [[nodiscard]] Samples operator[](std::string_view field) const;
+  [[nodiscard]] std::vector<const Curve*> all(const FieldName& field) const;
+  [[nodiscard]] Samples operator[](const FieldName& field) const;
 };
 
 /// A time for which a job had a GPU.
@@ -56,7 +56,9 @@ struct Device {
 
   [[nodiscard]] const Tenure* tenure_at(double time) const;
   /// It was sampled live for a few seconds, which is judged as a snapshot is.
-  [[nodiscard]] bool only_glanced_at() const { return last - first < kMinute && curves.find("latency") != nullptr; }
+  [[nodiscard]] bool only_glanced_at() const {
+    return last - first < kMinute && curves.find(Field::latency) != nullptr;
+  }
   /// "GPU 3 on gpu-07".
   [[nodiscard]] std::string name() const;
 };
@@ -64,7 +66,7 @@ struct Device {
 struct Seat : Tenure {
   const Device* gpu = nullptr;
 
-  [[nodiscard]] Samples operator[](std::string_view field) const { return between(gpu->curves[field], from, to); }
+  [[nodiscard]] Samples operator[](const FieldName& field) const { return between(gpu->curves[field], from, to); }
 };
 
 struct Telemetry {
@@ -73,7 +75,7 @@ struct Telemetry {
   ByName<Curves> hosts;
 
   /// The device with that GPU's series, if it has that field.
-  [[nodiscard]] const Device* with(const Subject& gpu, std::string_view field) const;
+  [[nodiscard]] const Device* with(const Subject& gpu, const FieldName& field) const;
 };
 
 /// The job that these labels name: a Slurm job's id, or what the names of a job's pods have in common.

@@ -18,7 +18,7 @@ bool same_victim(const Subject& xid, const Subject& failure) {
 
 /// Many nodes log in UTC while their jobs print local time. The job's zone is then the one shift worth trying.
 void try_utc(Scene& scene, const Run& run, std::set<std::uint32_t>& aligned) {
-  const Event* start = run.find("start_time");
+  const Event* start = run.find(Kind::start_time);
   if (start == nullptr || !start->when.latest || !run.failed || !run.last_progress || !run.end) return;
   const double shift = start->when.latest->zone.value_or(0) * kMinute;
   const double until = std::min(*run.end, *run.last_progress + kLongestStep) + kReactionTime;
@@ -45,7 +45,7 @@ void align_zones(Scene& scene) {
       failures.push_back(event);
   }
   std::set<std::uint32_t> aligned;
-  for (const Event* xid : scene.events("xid")) {
+  for (const Event* xid : scene.events(Kind::xid)) {
     const auto time = xid->when.exact();
     if (!time || !scene.meaning(*xid).is_failure()) continue;
     for (const Event* failure : failures) {

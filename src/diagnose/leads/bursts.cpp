@@ -28,11 +28,11 @@ std::vector<Burst> bursts_of(const Scene& scene, std::vector<const Event*> event
       const bool rebooted = !start.exact() && silence.value_or(0) < -kBurstSilence && start.line > end.line;
       // Only the process tells one fault of an application from the next.
       const bool other_process = pid != 0 && event->subject.pid.value_or(pid) != pid &&
-                                 has(scene.meaning(*event).tags, "app_fault") && silence.value_or(1) >= 1;
-      const auto whose = event->get("whose");
-      const bool other_work = !whose.empty() && !bursts.empty() && !bursts.back().back()->get("whose").empty() &&
-                              bursts.back().back()->get("whose") != whose &&
-                              has(scene.meaning(*event).tags, "app_fault");
+                                 has(scene.meaning(*event).tags, Tag::app_fault) && silence.value_or(1) >= 1;
+      const auto whose = event->get(Capture::whose);
+      const bool other_work = !whose.empty() && !bursts.empty() && !bursts.back().back()->get(Capture::whose).empty() &&
+                              bursts.back().back()->get(Capture::whose) != whose &&
+                              has(scene.meaning(*event).tags, Tag::app_fault);
       if (event == entry.second.front() || other_work || silence > kBurstSilence || rebooted || other_process) {
         bursts.emplace_back();
         pid = 0;

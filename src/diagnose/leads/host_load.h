@@ -29,6 +29,6 @@ Load rdma_sent(const Curves& host, double from, double to);
 /// Bytes a second on the Ethernet adapter that sends most.
 Load ethernet_sent(const Curves& host, double from, double to);
 /// The level of the curve of that field that is about the same disk or adapter; 0 where there is none.
-double level_beside(const Curves& host, std::string_view field, const Curve& other);
+double level_beside(const Curves& host, const FieldName& field, const Curve& other);
 
 }  // namespace gpuwhy

@@ -51,25 +51,25 @@ Moment moment_of(const Scene& scene, const Event& event, bool last) {
   const When& when = last ? event.last : event.when;
   const bool in_job_log = meaning.about == About::job;
   // What a tool prints in a pasted terminal stands in the order of the commands, not of the events.
-  const bool in_order = in_job_log || event.kind == "xid" || meaning.format == "kernel_log";
+  const bool in_order = in_job_log || event.kind == Kind::xid || meaning.format == "kernel_log";
   const std::int64_t line = last ? event.last_line : event.source.line;
   return {seconds_of(when.earliest), seconds_of(when.latest), when.uptime,
           event.source.input,        in_order ? line : 0,     in_job_log};
 }
 
-Lead lead_about(const Scene& scene, std::string_view cause, const Subject& subject) {
+Lead lead_about(const Scene& scene, const CauseName& cause, const Subject& subject) {
   const Cause& known = scene.catalog.cause(cause);
   return {.cause = known.name, .owner = known.owner, .severity = known.severity, .subject = subject};
 }
 
-Lead lead_of(const Scene& scene, std::string_view cause, const Event& event) {
+Lead lead_of(const Scene& scene, const CauseName& cause, const Event& event) {
   Lead lead = lead_about(scene, cause, event.subject);
   lead.first = moment_of(scene, event);
   lead.last = moment_of(scene, event, true);
   return lead;
 }
 
-Lead lead_of_snapshot(const Scene& scene, std::string_view cause, const Observation& snapshot) {
+Lead lead_of_snapshot(const Scene& scene, const CauseName& cause, const Observation& snapshot) {
   Lead lead = lead_about(scene, cause, snapshot.subject);
   lead.first.input = lead.last.input = snapshot.source.input;
   lead.seen = seconds_of(snapshot.when.latest);
@@ -107,7 +107,7 @@ Proof proof_of(const Scene& scene, const Source& source, std::string means) {
 Proof proof_of(const Scene& scene, const Event& event, std::string means) {
   if (means.empty()) {
     Captures values = event.captures;
-    values.emplace_back("program", event.subject.program);
+    values.emplace_back(Capture::program, event.subject.program);
     means = fill_text(scene.meaning(event).means, values);
     if (event.count > 1) means += fmt::format(" ({} such lines)", event.count);
   }

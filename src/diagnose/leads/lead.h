@@ -41,7 +41,7 @@ struct Projection {
 
 /// What one hypothesis found. It becomes a Finding once it is known what explains it, and what it explains.
 struct Lead {
-  std::string cause;
+  CauseName cause;
   Role strength = Role::fault;
   Owner owner = Owner::unknown;
   Confidence confidence = Confidence::high;
@@ -76,9 +76,9 @@ struct Lead {
 using Leads = std::vector<Lead>;
 
 /// A lead with the cause's usual owner and severity, about whom and when the observation is.
-Lead lead_about(const Scene& scene, std::string_view cause, const Subject& subject);
-Lead lead_of(const Scene& scene, std::string_view cause, const Event& event);
-Lead lead_of_snapshot(const Scene& scene, std::string_view cause, const Observation& snapshot);
+Lead lead_about(const Scene& scene, const CauseName& cause, const Subject& subject);
+Lead lead_of(const Scene& scene, const CauseName& cause, const Event& event);
+Lead lead_of_snapshot(const Scene& scene, const CauseName& cause, const Observation& snapshot);
 /// Adds the ranks, with what the run knows of each, to those who began it.
 void blame(const Run& run, const std::vector<int>& ranks, Lead& lead);
 /// Dates the start of a hang from the lead's first timeout, by how long that waited or else as long as is usual.

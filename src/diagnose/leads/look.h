@@ -17,8 +17,8 @@ struct Look {
 
   [[nodiscard]] const std::string& node() const { return event->subject.node; }
   /// It ran in a job or a container, which may be shown only some of the GPUs.
-  [[nodiscard]] bool confined() const { return event->get("confined") == "1"; }
-  [[nodiscard]] bool driver_answers() const { return nvml != nullptr && nvml->get("state") == "ready"; }
+  [[nodiscard]] bool confined() const { return event->get(Capture::confined) == "1"; }
+  [[nodiscard]] bool driver_answers() const { return nvml != nullptr && nvml->get(Capture::state) == "ready"; }
   /// The node is still starting its driver and its services.
   [[nodiscard]] bool just_booted() const { return booted && time - *booted < 5 * kMinute; }
   [[nodiscard]] bool fabric_manager_missing() const;

@@ -4,7 +4,7 @@
 
 namespace gpuwhy {
 
-Lead lead_of_reading(const Scene& scene, std::string_view cause, const GpuState& state, std::string_view field,
+Lead lead_of_reading(const Scene& scene, const CauseName& cause, const GpuState& state, const FieldName& field,
                      std::string means) {
   Lead lead = lead_of_snapshot(scene, cause, state);
   const Reading* reading = state.reading(field);
@@ -12,7 +12,7 @@ Lead lead_of_reading(const Scene& scene, std::string_view cause, const GpuState&
   return lead;
 }
 
-Lead lead_of_field(const Scene& scene, const GpuState& state, std::string_view field, const Signature& meaning,
+Lead lead_of_field(const Scene& scene, const GpuState& state, const FieldName& field, const Signature& meaning,
                    Captures values) {
   Lead lead = lead_of_reading(scene, meaning.cause, state, field, fill_text(meaning.means, values));
   apply(meaning, lead);
@@ -20,7 +20,7 @@ Lead lead_of_field(const Scene& scene, const GpuState& state, std::string_view f
   return lead;
 }
 
-Siblings::Siblings(const Scene& scene, std::string_view field) : field_(field) {
+Siblings::Siblings(const Scene& scene, const FieldName& field) : field_(field) {
   for (const GpuState& state : scene.evidence.gpus) {
     if (const auto value = state.value(field)) sorted_[key_of(state)].push_back(*value);
   }
@@ -40,7 +40,7 @@ std::optional<double> Siblings::median(const GpuState& state) const {
   return values[middle] < state.value(field_) ? values[middle] : values[middle + 1];
 }
 
-bool has_trend(const Scene& scene, const GpuState& state, std::string_view field) {
+bool has_trend(const Scene& scene, const GpuState& state, const FieldName& field) {
   constexpr double kLongEnough = 10 * kMinute;
   const Device* gpu = scene.telemetry.with(state.subject, field);
   return gpu != nullptr && duration(gpu->curves[field]) >= kLongEnough;
@@ -49,14 +49,14 @@ bool has_trend(const Scene& scene, const GpuState& state, std::string_view field
 bool is_busy(const GpuState& state) {
   constexpr double kBusyPercent = 50;
   constexpr double kLowestWorkingState = 3;
-  return state.value("utilisation") >= kBusyPercent && !(state.value("pstate") > kLowestWorkingState);
+  return state.value(Field::utilisation) >= kBusyPercent && !(state.value(Field::pstate) > kLowestWorkingState);
 }
 
 bool is_idle(const GpuState& state) {
   constexpr double kRestingState = 8;
-  const Reading* use = state.reading("utilisation");
+  const Reading* use = state.reading(Field::utilisation);
   if (use != nullptr) return use->highest < kIdlePercent;
-  return state.value("idle") == 1 || state.value("pstate") >= kRestingState;
+  return state.value(Field::idle) == 1 || state.value(Field::pstate) >= kRestingState;
 }
 
 }  // namespace gpuwhy

@@ -12,15 +12,15 @@ inline constexpr double kTooHot = 90;         // Data-centre GPUs slow down at 8
 inline constexpr double kLastingShare = 0.2;  // Of the samples.
 
 /// A lead whose proof is one field of a state. The state must have that field.
-Lead lead_of_reading(const Scene& scene, std::string_view cause, const GpuState& state, std::string_view field,
+Lead lead_of_reading(const Scene& scene, const CauseName& cause, const GpuState& state, const FieldName& field,
                      std::string means);
 /// The same, where a signature says what the field means.
-Lead lead_of_field(const Scene& scene, const GpuState& state, std::string_view field, const Signature& meaning,
+Lead lead_of_field(const Scene& scene, const GpuState& state, const FieldName& field, const Signature& meaning,
                    Captures values);
 /// That field on the other GPUs of the same model in the same snapshot.
 class Siblings {
  public:
-  Siblings(const Scene& scene, std::string_view field);
+  Siblings(const Scene& scene, const FieldName& field);
   /// Their median, if there are any.
   [[nodiscard]] std::optional<double> median(const GpuState& state) const;
   [[nodiscard]] std::size_t count(const GpuState& state) const;
@@ -28,15 +28,15 @@ class Siblings {
  private:
   using Key = std::tuple<std::uint32_t, std::string, std::string>;
   static Key key_of(const GpuState& state) { return {state.source.input, state.subject.node, state.model}; }
-  std::string_view field_;
+  FieldName field_;
   std::map<Key, std::vector<double>> sorted_;
 };
 
 /// Whether the field has a series long enough to show that it moves or stands still, which a trend then judges.
-bool has_trend(const Scene& scene, const GpuState& state, std::string_view field);
+bool has_trend(const Scene& scene, const GpuState& state, const FieldName& field);
 
 inline bool lists_no_process(const GpuState& state) {
-  return state.value("no_processes") || state.value("process_count") == 0;
+  return state.value(Field::no_processes) || state.value(Field::process_count) == 0;
 }
 /// The GPU is known to be working hard, or known to be idle. It may be neither.
 bool is_busy(const GpuState& state);

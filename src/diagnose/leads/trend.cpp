@@ -16,14 +16,14 @@ void set_times(Lead& lead, double from, double to) {
 }  // namespace
 
 bool Inquiry::has_or_needs(const Check& check, const Curves* curves, const std::string& node) {
-  const bool has_one = curves != nullptr && std::ranges::any_of(check.fields, [&](const std::string& field) {
+  const bool has_one = curves != nullptr && std::ranges::any_of(check.fields, [&](const FieldName& field) {
                          return curves->find(field) != nullptr;
                        });
   if (!has_one) needs[check.id].insert(node);
   return has_one;
 }
 
-Lead lead_on(const Scene& scene, std::string_view cause, const Device& gpu, double from, double to) {
+Lead lead_on(const Scene& scene, const CauseName& cause, const Device& gpu, double from, double to) {
   Lead lead = lead_about(scene, cause, gpu.subject);
   set_times(lead, from, to);
   const Tenure* tenure = gpu.tenure_at(to);
@@ -35,7 +35,7 @@ Lead lead_on(const Scene& scene, std::string_view cause, const Device& gpu, doub
   return lead;
 }
 
-Lead lead_in(const Scene& scene, std::string_view cause, std::size_t run, double from, double to) {
+Lead lead_in(const Scene& scene, const CauseName& cause, std::size_t run, double from, double to) {
   Lead lead = lead_about(scene, cause, {});
   set_times(lead, from, to);
   lead.run = run;
@@ -82,18 +82,18 @@ Proof proof_of(const Scene& scene, const Curve& curve, Samples course, std::stri
   return proof;
 }
 
-Proof proof_of(const Scene& scene, const Seat& seat, std::string_view field, std::string means) {
+Proof proof_of(const Scene& scene, const Seat& seat, const FieldName& field, std::string means) {
   return proof_of(scene, *seat.gpu->curves.find(field), seat[field], std::move(means));
 }
 
-Proof proof_of(const Scene& scene, const Progress& log, std::string_view field, std::string means) {
+Proof proof_of(const Scene& scene, const Progress& log, const FieldName& field, std::string means) {
   Proof proof = proof_of(scene, log.source, std::move(means));
   proof.metric = field;
   proof.course = course_of(log.field(field));
   return proof;
 }
 
-std::vector<const Seat*> seats_with(const Run& run, std::string_view field) {
+std::vector<const Seat*> seats_with(const Run& run, const FieldName& field) {
   std::vector<const Seat*> seats;
   for (const Seat& seat : run.seats) {
     if (seat[field].size() >= kFewestSamples) seats.push_back(&seat);
@@ -101,26 +101,26 @@ std::vector<const Seat*> seats_with(const Run& run, std::string_view field) {
   return seats;
 }
 
-ByName<std::vector<const Seat*>> seats_by_node(const Run& run, std::string_view field) {
+ByName<std::vector<const Seat*>> seats_by_node(const Run& run, const FieldName& field) {
   ByName<std::vector<const Seat*>> by_node;
   for (const Seat* seat : seats_with(run, field)) by_node[seat->gpu->subject.node].push_back(seat);
   return by_node;
 }
 
-std::string_view work_field(const Device& gpu) {
+FieldName work_field(const Device& gpu) {
   constexpr double kUsesTensorCores = 0.05;
-  if (gpu.curves.find("sm_active") != nullptr) return "sm_active";
-  if (quantile(gpu.curves["tensor_active"], 0.97) >= kUsesTensorCores) return "tensor_active";
-  return "power";
+  if (gpu.curves.find(Field::sm_active) != nullptr) return Field::sm_active;
+  if (quantile(gpu.curves[Field::tensor_active], 0.97) >= kUsesTensorCores) return Field::tensor_active;
+  return Field::power;
 }
 
-std::string reading_of(std::string_view field, double value) {
-  if (field == "power") return fmt::format("power {:.0f} W", value);
-  if (field == "utilisation") return fmt::format("utilisation {:.0f}%", value);
-  return fmt::format("{} activity {:.2f}", field == "sm_active" ? "SM" : "tensor", value);
+std::string reading_of(const FieldName& field, double value) {
+  if (field == Field::power) return fmt::format("power {:.0f} W", value);
+  if (field == Field::utilisation) return fmt::format("utilisation {:.0f}%", value);
+  return fmt::format("{} activity {:.2f}", field == Field::sm_active ? "SM" : "tensor", value);
 }
 
-double typical(std::span<const Seat* const> seats, std::string_view field, double (*statistic)(Samples)) {
+double typical(std::span<const Seat* const> seats, const FieldName& field, double (*statistic)(Samples)) {
   std::vector<double> values;
   for (const Seat* seat : seats) {
     if (const Samples samples = (*seat)[field]; !samples.empty()) values.push_back(statistic(samples));

@@ -8,17 +8,17 @@ namespace gpuwhy {
 /// What the hypotheses found, what they ruled out, and what they would need.
 struct Inquiry {
   Leads leads;
-  ByName<std::string> refuted;          ///< By cause. It counts only where no lead has that cause.
-  ByName<std::set<std::string>> needs;  ///< The nodes that lack it, by the id of a check in the catalogue.
+  std::map<CauseName, std::string> refuted;          ///< By cause. It counts only where no lead has that cause.
+  std::map<CheckName, std::set<std::string>> needs;  ///< The nodes that lack it, by the id of a check in the catalogue.
 
   /// Asks for the check's series of this node, unless it has one of them. Returns whether it has.
   bool has_or_needs(const Check& check, const Curves* curves, const std::string& node);
 };
 
 /// A lead about one GPU from one time to another. It knows the job that had the GPU then.
-Lead lead_on(const Scene& scene, std::string_view cause, const Device& gpu, double from, double to);
+Lead lead_on(const Scene& scene, const CauseName& cause, const Device& gpu, double from, double to);
 /// A lead about a job.
-Lead lead_in(const Scene& scene, std::string_view cause, std::size_t run, double from, double to);
+Lead lead_in(const Scene& scene, const CauseName& cause, std::size_t run, double from, double to);
 /// Makes that GPU the one that a job's lead is about, or one more of them.
 void point_at(Lead& lead, const Seat& seat);
 /// Notes that the lead slows its job by this factor while it lasts, and so loses that share of the job's hours.
@@ -30,19 +30,19 @@ void hold_back(const Scene& scene, Lead& lead, std::string why);
 Points course_of(Samples samples);
 Proof proof_of(const Scene& scene, const Curve& curve, Samples course, std::string means);
 /// From the GPU's curve of that field, which it must have.
-Proof proof_of(const Scene& scene, const Seat& seat, std::string_view field, std::string means);
-Proof proof_of(const Scene& scene, const Progress& log, std::string_view field, std::string means);
+Proof proof_of(const Scene& scene, const Seat& seat, const FieldName& field, std::string means);
+Proof proof_of(const Scene& scene, const Progress& log, const FieldName& field, std::string means);
 
 /// The seats of a run that have enough samples of this field.
-std::vector<const Seat*> seats_with(const Run& run, std::string_view field);
+std::vector<const Seat*> seats_with(const Run& run, const FieldName& field);
 /// The same, by node.
-ByName<std::vector<const Seat*>> seats_by_node(const Run& run, std::string_view field);
+ByName<std::vector<const Seat*>> seats_by_node(const Run& run, const FieldName& field);
 /// The field that best shows how much work this GPU does; utilisation only says that a kernel runs.
-std::string_view work_field(const Device& gpu);
+FieldName work_field(const Device& gpu);
 /// "SM activity 0.18", "power 128 W".
-std::string reading_of(std::string_view field, double value);
+std::string reading_of(const FieldName& field, double value);
 /// The median over the seats of a statistic of one field.
-double typical(std::span<const Seat* const> seats, std::string_view field, double (*statistic)(Samples));
+double typical(std::span<const Seat* const> seats, const FieldName& field, double (*statistic)(Samples));
 
 /// A run of samples that all pass a test.
 struct Stretch {

@@ -12,10 +12,10 @@ void find_idle_job(const Scene& scene, std::size_t index, Leads& leads) {
   if (idle.empty()) return;
   const Idle& longest = *std::ranges::max_element(idle, {}, [](const Idle& it) { return it.stretch.length(); });
   const Seat& seat = *longest.seat;
-  const double used = median(between(seat["memory_used"], longest.stretch.from, longest.stretch.to));
+  const double used = median(between(seat[Field::memory_used], longest.stretch.from, longest.stretch.to));
   // With no scheduler and no memory in use, nothing says that anyone has the GPU.
   if (run.basis <= Run::Basis::log && used < kMuchMemory) return;
-  Lead lead = lead_in(scene, "idle_allocation", index, longest.stretch.from, longest.stretch.to);
+  Lead lead = lead_in(scene, CauseId::idle_allocation, index, longest.stretch.from, longest.stretch.to);
   lead.subject.node = seat.gpu->subject.node;
   if (run.basis == Run::Basis::use) lead.confidence = Confidence::medium;
   for (const Idle& it : idle) {
@@ -26,17 +26,17 @@ void find_idle_job(const Scene& scene, std::size_t index, Leads& leads) {
       run.seats, [&](const Seat& it) { return it.from < seat.to && longest.stretch.from < it.to; });
   const bool all = std::ssize(idle) >= held;
   if (run.basis == Run::Basis::use) {
-    lead.tags.insert("unnamed");
+    lead.tags.insert(Tag::unnamed);
   } else if (!all) {
-    lead.tags.insert("in_part");
+    lead.tags.insert(Tag::in_part);
   }
   if (!run.candidates.empty())
     lead.details.push_back("It is one of the jobs " + list_of(run.candidates, 8) + ", which share the node.");
   if (run.serves && longest.stretch.length() < kDay)
     hold_back(scene, lead, "By its name it is a server, which waits for requests.");
-  lead.values = {{"idle", std::to_string(idle.size())}, {"held", std::to_string(held)}};
+  lead.values = {{Capture::idle, std::to_string(idle.size())}, {Capture::held, std::to_string(held)}};
   lead.evidence.push_back(proof_of(
-      scene, seat, "utilisation",
+      scene, seat, Field::utilisation,
       fmt::format(
           "{} of its {} {} run no kernel for {}{}.", idle.size(), counted(std::max(held, std::ssize(idle)), "GPU"),
           idle.size() == 1 ? "has" : "have", format_duration(longest.stretch.length()),
@@ -51,18 +51,18 @@ void find_idle_job(const Scene& scene, std::size_t index, Leads& leads) {
 
 void idle_jobs(const Scene& scene, Leads& leads) {
   const Run* run = scene.focused();
-  if (run == nullptr || run->records.empty() || !scene.telemetry.gpus.empty() || run->find("progress") != nullptr)
+  if (run == nullptr || run->records.empty() || !scene.telemetry.gpus.empty() || run->find(Kind::progress) != nullptr)
     return;
   const JobRecord& job = *run->records.front();
   if (job.state != "RUNNING" || !(job.elapsed > kLongerThanStartUp)) return;
   const GpuState* idle = nullptr;
   for (const GpuState& state : scene.evidence.gpus) {
-    if (!run->nodes.contains(state.subject.node) || !state.value("utilisation")) continue;
-    if (!is_idle(state) || state.value("memory_used").value_or(kMuchMemory) >= kMuchMemory) return;
+    if (!run->nodes.contains(state.subject.node) || !state.value(Field::utilisation)) continue;
+    if (!is_idle(state) || state.value(Field::memory_used).value_or(kMuchMemory) >= kMuchMemory) return;
     if (idle == nullptr) idle = &state;
   }
   if (idle == nullptr) return;
-  Lead& lead = leads.emplace_back(lead_of_reading(scene, "idle_allocation", *idle, "utilisation",
+  Lead& lead = leads.emplace_back(lead_of_reading(scene, CauseId::idle_allocation, *idle, Field::utilisation,
                                                   "Every GPU that was seen on its nodes is idle and empty."));
   lead.subject = {.node = idle->subject.node};
   lead.run = scene.focus;
@@ -76,12 +76,12 @@ void idle_jobs_in_series(const Scene& scene, Inquiry& inquiry) {
   bool judged = false;
   for (std::size_t index = 0; index < scene.runs.size(); ++index) {
     const Run& run = scene.runs[index];
-    judged = judged || !seats_with(run, "utilisation").empty();
+    judged = judged || !seats_with(run, Field::utilisation).empty();
     if (run.basis != Run::Basis::unowned) find_idle_job(scene, index, inquiry.leads);
   }
-  if (judged) inquiry.refuted["idle_allocation"] = "no GPU that a job holds has stopped for an hour";
+  if (judged) inquiry.refuted[CauseId::idle_allocation] = "no GPU that a job holds has stopped for an hour";
   if (!scene.shared_nodes.empty())
-    inquiry.needs["job_labels"].insert(scene.shared_nodes.begin(), scene.shared_nodes.end());
+    inquiry.needs[CheckId::job_labels].insert(scene.shared_nodes.begin(), scene.shared_nodes.end());
 }
 
 }  // namespace gpuwhy

@@ -8,8 +8,8 @@ std::vector<Idle> idle_seats(const Run& run, double shortest) {
   constexpr std::size_t kFewestIdle = 5;
   std::vector<Idle> idle;
   double longest_lull = 0;
-  for (const Seat* seat : seats_with(run, "utilisation")) {
-    const Samples load = (*seat)["utilisation"];
+  for (const Seat* seat : seats_with(run, Field::utilisation)) {
+    const Samples load = (*seat)[Field::utilisation];
     for (const Stretch& stretch : stretches(load, [](const Point& point) { return is_idle(point); })) {
       if (stretch.to == load.back().time) {
         idle.push_back({seat, stretch});
@@ -38,11 +38,11 @@ void add_queue(const Scene& scene, const Lead& held, const Idle& idle, Leads& le
   }
   const bool lasts = idle.stretch.to + idle.seat->gpu->step >= idle.seat->gpu->last;
   if (waiting.empty() || !lasts || held.severity == Severity::info) return;
-  Lead lead = lead_in(scene, "queue_starvation", idle.seat->run, idle.stretch.to, idle.stretch.to);
+  Lead lead = lead_in(scene, CauseId::queue_starvation, idle.seat->run, idle.stretch.to, idle.stretch.to);
   lead.strength = Role::symptom;
   lead.confidence = Confidence::medium;
-  lead.tags.insert("behind_idle");
-  lead.values = {{"waiting", counted(std::ssize(waiting), "job")}};
+  lead.tags.insert(Tag::behind_idle);
+  lead.values = {{Capture::waiting, counted(std::ssize(waiting), "job")}};
   lead.figures["waiting_jobs"] = static_cast<double>(waiting.size());
   lead.evidence.push_back(
       proof_of(scene, waiting.front()->source,

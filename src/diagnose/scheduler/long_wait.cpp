@@ -16,7 +16,7 @@ void long_wait(const Scene& scene, Leads& leads) {
   apply(*meaning, lead);
   lead.subject = {};
   lead.run = scene.focus;
-  lead.evidence.push_back(proof_of(scene, job.source, fill_text(meaning->means, {{"reason", reason}})));
+  lead.evidence.push_back(proof_of(scene, job.source, fill_text(meaning->means, {{Capture::reason, reason}})));
 }
 
 }  // namespace gpuwhy

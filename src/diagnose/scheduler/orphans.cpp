@@ -35,10 +35,10 @@ void find_orphans(const Scene& scene, const Run& run, Leads& leads) {
   bool first = true;
   for (const Idle& idle : idle_seats(run, kLongerThanCleanUp)) {
     const Seat& seat = *idle.seat;
-    const double used = median(between(seat["memory_used"], idle.stretch.from, idle.stretch.to));
+    const double used = median(between(seat[Field::memory_used], idle.stretch.from, idle.stretch.to));
     if (used < kMuchMemory || seat.to < seat.gpu->last - seat.gpu->step) continue;
-    Lead lead = lead_on(scene, "orphan_process", *seat.gpu, idle.stretch.from, idle.stretch.to);
-    const Curve& memory = *seat.gpu->curves.find("memory_used");
+    Lead lead = lead_on(scene, CauseId::orphan_process, *seat.gpu, idle.stretch.from, idle.stretch.to);
+    const Curve& memory = *seat.gpu->curves.find(Field::memory_used);
     lead.evidence.push_back(proof_of(scene, memory, memory.points,
                                      fmt::format("{} has stayed in use for {} with no work, and no job has the GPU.",
                                                  format_bytes(used * kMiB), format_duration(idle.stretch.length()))));
@@ -78,32 +78,32 @@ void orphans(const Scene& scene, Leads& leads) {
       std::string why = why_orphaned(scene, process, job);
       if (why.empty() && process.zombie) why = "It has exited, and is now a zombie.";
       if (why.empty() || !may_share_node(process.subject, holder.subject)) continue;
-      Lead& lead = leads.emplace_back(lead_of_snapshot(scene, "orphan_process", holder));
-      if (process.zombie) lead.tags.insert("zombie");
+      Lead& lead = leads.emplace_back(lead_of_snapshot(scene, CauseId::orphan_process, holder));
+      if (process.zombie) lead.tags.insert(Tag::zombie);
       if (!process.zombie && job == nullptr) {
         lead.confidence = Confidence::medium;
         lead.details.push_back("The queue may show only some jobs. To be sure: squeue --all --job " +
                                shell_quote(process.subject.job));
       }
-      lead.values = {{"holder", std::to_string(holder.subject.pid.value_or(0))}};
+      lead.values = {{Capture::holder, std::to_string(holder.subject.pid.value_or(0))}};
       lead.evidence = {proof_of(scene, holder.source, fmt::format("It holds {}.", format_bytes(*holder.gpu_bytes))),
                        proof_of(scene, process.source, why)};
       if (process.traced) break;
     }
   }
   for (const GpuState& state : scene.evidence.gpus) {
-    const double used = state.value("memory_used").value_or(0);
+    const double used = state.value(Field::memory_used).value_or(0);
     const bool in_job_log = has(scene.evidence.inputs[state.source.input].formats, "job_log");
     // In a container, nvidia-smi lists no process of a GPU that is busy for another. NVML itself does.
-    const bool spins =
-        state.value("latency") && state.value("mig") != 1 &&
-        std::ranges::none_of(scene.events("seen_look"), [](const Event* look) { return look->get("confined") == "1"; });
+    const bool spins = state.value(Field::latency) && state.value(Field::mig) != 1 &&
+                       std::ranges::none_of(scene.events(Kind::seen_look),
+                                            [](const Event* look) { return look->get(Capture::confined) == "1"; });
     if (!lists_no_process(state) || used < kMuchMemory || !(is_idle(state) || spins) || in_job_log) continue;
     Lead& lead = leads.emplace_back(
-        lead_of_reading(scene, "orphan_process", state, "memory_used",
+        lead_of_reading(scene, CauseId::orphan_process, state, Field::memory_used,
                         fmt::format("{} is in use on a GPU that lists no process.", format_bytes(used * kMiB))));
     lead.strength = Role::symptom;
-    lead.tags.insert("zombie");
+    lead.tags.insert(Tag::zombie);
     lead.confidence = Confidence::low;
     lead.details.emplace_back(
         "Inside a container, nvidia-smi does not list the processes of other containers. Look on the host.");

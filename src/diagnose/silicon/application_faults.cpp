@@ -23,7 +23,7 @@ class JobsByNode {
  public:
   explicit JobsByNode(const Scene& scene) {
     std::set<std::string_view> faulting;
-    for (const Event* event : scene.events("xid")) faulting.insert(event->subject.node);
+    for (const Event* event : scene.events(Kind::xid)) faulting.insert(event->subject.node);
     for (const JobRecord& job : scene.evidence.jobs) {
       if (job.type != JobRecord::Type::job || job.state == "COMPLETED" || !job.when.latest || faulting.empty())
         continue;
@@ -59,25 +59,25 @@ using FaultsByGpu = std::map<std::pair<std::string, std::string>, std::vector<Fa
 
 FaultsByGpu gather(const Scene& scene) {
   const JobsByNode jobs(scene);
-  const auto xids = scene.events("xid");
+  const auto xids = scene.events(Kind::xid);
   FaultsByGpu faults;
   for (const Burst& burst : bursts_of(scene, {xids.begin(), xids.end()})) {
-    const auto is_applications = [&](const Event* event) { return has(scene.meaning(*event).tags, "app_fault"); };
+    const auto is_applications = [&](const Event* event) { return has(scene.meaning(*event).tags, Tag::app_fault); };
     const auto is_deeper = [&](const Event* event) {
       return scene.meaning(*event).role == Role::fault && !is_applications(event);
     };
     const auto found = std::ranges::find_if(burst, is_applications);
     if (found == burst.end() || std::ranges::any_of(burst, is_deeper)) continue;
     const Event& event = **found;
-    Fault fault{&event, std::string(event.get("unrelated"))};
-    fault.user = event.get(event.get("namespace").empty() ? "user" : "namespace");
+    Fault fault{&event, std::string(event.get(Capture::unrelated))};
+    fault.user = event.get(event.get(Capture::namespace_).empty() ? Capture::user : Capture::namespace_);
     if (const JobRecord* job = fault.program.empty() ? jobs.job_of(event) : nullptr) {
       fault.program = job->user.empty() ? job->name : job->user + "'s " + job->name;
       fault.user = job->user;
     }
     if (fault.program.empty()) fault.program = program_in(scene.catalog, burst);
-    if (!event.get("gpc").empty()) fault.unit = fmt::format("GPC {}", event.get("gpc"));
-    if (!event.get("tpc").empty()) fault.unit += fmt::format(", TPC {}", event.get("tpc"));
+    if (!event.get(Capture::gpc).empty()) fault.unit = fmt::format("GPC {}", event.get(Capture::gpc));
+    if (!event.get(Capture::tpc).empty()) fault.unit += fmt::format(", TPC {}", event.get(Capture::tpc));
     faults[{node_key(event), event.subject.pci}].push_back(std::move(fault));
   }
   return faults;
@@ -93,11 +93,11 @@ std::vector<std::string> programs_of(const std::vector<Fault>& faults) {
 std::string corroboration(const Scene& scene, const Subject& gpu) {
   for (const GpuState& state : scene.evidence.gpus) {
     if (state.subject.pci != gpu.pci || !may_share_node(state.subject, gpu)) continue;
-    for (const auto* field :
-         {"ecc_uncorrected", "ecc_uncorrected_ever", "remapped_rows", "retired_double", "repair_pending"}) {
+    for (const Field field : {Field::ecc_uncorrected, Field::ecc_uncorrected_ever, Field::remapped_rows,
+                              Field::retired_double, Field::repair_pending}) {
       if (state.value(field) > 0) return "Its record of uncorrectable errors or memory repairs points the same way.";
     }
-    if (state.value("ecc_uncorrected"))
+    if (state.value(Field::ecc_uncorrected))
       return "Its ECC counters are clean, which does not clear it: ECC covers memory, not logic.";
   }
   return "";
@@ -105,15 +105,15 @@ std::string corroboration(const Scene& scene, const Subject& gpu) {
 
 Lead follows_gpu(const Scene& scene, const std::vector<Fault>& faults, bool one_unit, std::size_t elsewhere) {
   const auto programs = programs_of(faults);
-  Lead lead = lead_of(scene, "faults_follow_gpu", *faults.front().event);
+  Lead lead = lead_of(scene, CauseId::faults_follow_gpu, *faults.front().event);
   lead.last = moment_of(scene, *faults.back().event, true);
   lead.subject.pid.reset();
   lead.subject.program.clear();
-  lead.tags.insert("outputs_suspect");
+  lead.tags.insert(Tag::outputs_suspect);
   std::set<std::string_view> users;
   for (const Fault& fault : faults) users.insert(fault.user);
   const bool all_known = users.erase("") == 0;
-  if (users.size() > 1 || all_known) lead.tags.insert(users.size() > 1 ? "many_users" : "one_user");
+  if (users.size() > 1 || all_known) lead.tags.insert(users.size() > 1 ? Tag::many_users : Tag::one_user);
   lead.confidence = one_unit || programs.size() > kUnrelatedPrograms ? Confidence::high : Confidence::medium;
   lead.details.push_back(fmt::format("{} by {} ({}), against {} on the node's other GPUs.",
                                      counted(std::ssize(faults), "fault"), counted(std::ssize(programs), "program"),
@@ -154,7 +154,7 @@ void application_faults(const Scene& scene, Leads& leads) {
       lead.details.push_back(
           fmt::format("The fault follows the program: {} faulted on {} GPUs.", latest.program, gpus));
     } else if (faults.size() > 1) {
-      lead.tags.insert("unproven");
+      lead.tags.insert(Tag::unproven);
       lead.details.push_back(
           fmt::format("It has faulted {} times, always on this GPU{}. Run the program on another: if the fault stays "
                       "behind, it is the GPU's.",
@@ -163,7 +163,7 @@ void application_faults(const Scene& scene, Leads& leads) {
       lead.details.emplace_back(
           "The kernel log holds one such fault on this GPU, which points at the application first.");
     }
-    if (!scene.events("sanitizer_clean").empty()) lead.tags.insert("clean_memcheck");
+    if (!scene.events(Kind::sanitizer_clean).empty()) lead.tags.insert(Tag::clean_memcheck);
     leads.push_back(std::move(lead));
   }
 }

@@ -9,7 +9,7 @@ namespace gpuwhy {
 namespace {
 
 struct Counter {
-  std::string_view check;  ///< In the catalogue, which names its fields and its cause.
+  CheckId check;  ///< In the catalogue, which names its fields and its cause.
   std::string_view what;
   double fewest = 0;       ///< Gained in all,
   int fewest_moves = 0;    ///< in this many intervals,
@@ -18,12 +18,12 @@ struct Counter {
 };
 
 constexpr std::array kCounters{
-    Counter{"corrected_errors", "corrected ECC errors", 100, 3, 600, 0},
-    Counter{"uncorrected_errors", "uncorrectable ECC errors", 1, 1, 0, 0},
-    Counter{"repairs", "rows remapped or pages retired", 2, 2, 0, 0},
-    Counter{"pcie_replays", "PCIe replays", 100, 3, 8 * 60, 60},
-    Counter{"nvlink_errors", "NVLink CRC errors or replays", 1000, 3, 100 * kHour, kHour},
-    Counter{"nvlink_recoveries", "NVLink recoveries", 1, 1, 0, 0},
+    Counter{CheckId::corrected_errors, "corrected ECC errors", 100, 3, 600, 0},
+    Counter{CheckId::uncorrected_errors, "uncorrectable ECC errors", 1, 1, 0, 0},
+    Counter{CheckId::repairs, "rows remapped or pages retired", 2, 2, 0, 0},
+    Counter{CheckId::pcie_replays, "PCIe replays", 100, 3, 8 * 60, 60},
+    Counter{CheckId::nvlink_errors, "NVLink CRC errors or replays", 1000, 3, 100 * kHour, kHour},
+    Counter{CheckId::nvlink_recoveries, "NVLink recoveries", 1, 1, 0, 0},
 };
 constexpr double kAccelerates = 3;  // The last third against the first.
 constexpr double kFarAbove = 10;
@@ -63,7 +63,7 @@ std::optional<Lead> judge(const Scene& scene, const Counter& counter, const Grow
                           std::optional<double> siblings) {
   const Points each = rates(growth.gained);
   const auto moves = std::ranges::count_if(each, [](const Point& rate) { return rate.value > 0; });
-  const bool single_repair = counter.check == "repairs" && growth.total() > 0;
+  const bool single_repair = counter.check == CheckId::repairs && growth.total() > 0;
   if (growth.total() < counter.fewest && !single_repair) return std::nullopt;
   const double lately = growth.hourly(2.0 / 3, 1);
   const double at_first = growth.hourly(0, 1.0 / 3);
@@ -82,14 +82,15 @@ std::optional<Lead> judge(const Scene& scene, const Counter& counter, const Grow
   if (siblings) means += fmt::format(". Its siblings gained {:.0f}", *siblings);
   lead.evidence.push_back(proof_of(scene, *growth.curve, growth.gained, means + "."));
   lead.figures["errors_per_hour"] = lately;
-  lead.tags.insert(counter.check == "repairs" ? "repairs" : "counted");
+  lead.tags.insert(counter.check == CheckId::repairs ? Tag::repairs : Tag::counted);
   lead.confidence = high && apart ? Confidence::high : Confidence::medium;
-  if (counter.check == "uncorrected_errors") {
-    lead.tags.insert("outputs_suspect");
+  if (counter.check == CheckId::uncorrected_errors) {
+    lead.tags.insert(Tag::outputs_suspect);
   } else {
     lead.severity = Severity::ticket;
   }
-  if (counter.check == "repairs" ? accelerates : lately >= 100 * counter.high_rate) lead.tags.insert("severe");
+  if (counter.check == CheckId::repairs ? accelerates : lately >= 100 * counter.high_rate)
+    lead.tags.insert(Tag::severe);
   if (moves < counter.fewest_moves) {
     lead.set_aside("It rose in one step, and has stood still since.");
   } else if (!high && !(accelerates && apart && lately >= counter.lowest_rate)) {

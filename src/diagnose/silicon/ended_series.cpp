@@ -13,7 +13,7 @@ bool ended_before(const Device& gpu, double time) {
 }
 
 Proof end_of(const Scene& scene, const Device& gpu, std::string means) {
-  const Curve* load = gpu.curves.find("utilisation");
+  const Curve* load = gpu.curves.find(Field::utilisation);
   const Curve& curve = load != nullptr ? *load : gpu.curves.by_field.begin()->second;
   Proof proof = proof_of(scene, curve, curve.points, std::move(means));
   if (is_dated(gpu.last)) proof.time = gpu.last;
@@ -27,10 +27,10 @@ void judge_gpu(const Scene& scene, const Device& gpu, const std::vector<Device*>
            (gpu.subject.gpu || !gpu.subject.pci.empty());
   });
   if (!gpu.instance.empty() || replaced) return;
-  Lead& lead = leads.emplace_back(lead_on(scene, "gpu_off_bus", gpu, gpu.last, gpu.last + gpu.step));
+  Lead& lead = leads.emplace_back(lead_on(scene, CauseId::gpu_off_bus, gpu, gpu.last, gpu.last + gpu.step));
   lead.strength = Role::symptom;
   lead.confidence = Confidence::medium;
-  lead.tags.insert("unsure");
+  lead.tags.insert(Tag::unsure);
   lead.evidence.push_back(end_of(scene, gpu,
                                  fmt::format("Its series end, and those of the node's other GPUs go on for {}.",
                                              format_duration(end - gpu.last))));
@@ -54,8 +54,8 @@ void judge_node(const Scene& scene, const std::vector<Device*>& node, double end
   const bool host_lives = host_seen && std::ranges::any_of(host->second.by_field, [&](const auto& entry) {
                             return ended_before(gpu, entry.second.points.back().time);
                           });
-  Lead lead =
-      lead_on(scene, host_seen && !host_lives ? "node_lost" : kInconclusive, gpu, gpu.last, gpu.last + gpu.step);
+  Lead lead = lead_on(scene, host_seen && !host_lives ? CauseId::node_lost : CauseId::inconclusive, gpu, gpu.last,
+                      gpu.last + gpu.step);
   const bool job_goes_on = lead.hits && std::ranges::any_of(scene.runs[*lead.hits].seats, [&](const Seat& seat) {
                              return ended_before(gpu, seat.to);
                            });
@@ -85,7 +85,8 @@ void ended_series(const Scene& scene, Inquiry& inquiry) {
       if (ended_before(*gpu, longest.last)) judge_gpu(scene, *gpu, node, longest.last, inquiry.leads);
     }
   }
-  if (scene.telemetry.gpus.size() > 1) inquiry.refuted["gpu_off_bus"] = "no GPU's series end before those of its node";
+  if (scene.telemetry.gpus.size() > 1)
+    inquiry.refuted[CauseId::gpu_off_bus] = "no GPU's series end before those of its node";
 }
 
 }  // namespace gpuwhy

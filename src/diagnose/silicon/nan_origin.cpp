@@ -18,17 +18,18 @@ std::optional<FirstNan> origin_in(const Scene& scene, std::size_t index) {
   const Run& run = scene.runs[index];
   FirstNan origin{index};
   for (const Event* event : run.events) {
-    if (event->get("here").empty() || run.outlived.contains(event)) continue;
+    if (event->get(Capture::here).empty() || run.outlived.contains(event)) continue;
     if (origin.event != nullptr && origin.event->subject.rank != event->subject.rank) return std::nullopt;
     if (origin.event == nullptr) origin.event = event;
   }
   if (origin.event == nullptr || origin.event->subject.node.empty()) return std::nullopt;
   const Subject& who = origin.event->subject;
-  const std::string gpu = who.pci.empty() ? std::string(origin.event->get("local_gpu")) : who.pci;
+  const std::string gpu = who.pci.empty() ? std::string(origin.event->get(Capture::local_gpu)) : who.pci;
   if (gpu.empty()) return std::nullopt;
   origin.gpu = "GPU " + gpu + " on " + who.node;
   const Pace& pace = run.pace;
-  if (pace.log != nullptr && !pace.log->field("step").empty()) origin.step = pace.log->field("step").back().value;
+  if (pace.log != nullptr && !pace.log->field(Field::step).empty())
+    origin.step = pace.log->field(Field::step).back().value;
   return origin;
 }
 
@@ -62,10 +63,10 @@ void nan_origin(const Scene& scene, Inquiry& inquiry) {
     if (origins.size() < 2 || 3 * origins.size() < 2 * all.size() || distinct(origins, step_of) < 2) continue;
     const bool moved = distinct(origins, [](const FirstNan& origin) { return origin.event->subject.rank; }) > 1;
     const Event& first = *origins.front().event;
-    Lead& lead = inquiry.leads.emplace_back(lead_of(scene, "silent_corruption", first));
+    Lead& lead = inquiry.leads.emplace_back(lead_of(scene, CauseId::silent_corruption, first));
     lead.subject = {.node = first.subject.node, .pci = first.subject.pci, .uuid = first.subject.uuid};
     lead.first = lead.last = {};
-    lead.tags.insert("outputs_suspect");
+    lead.tags.insert(Tag::outputs_suspect);
     lead.confidence = moved && origins.size() > 2 ? Confidence::high : Confidence::medium;
     lead.hits = origins.back().run;
     for (const FirstNan& origin : origins) lead.evidence.push_back(proof_from(scene, origin));
@@ -74,13 +75,13 @@ void nan_origin(const Scene& scene, Inquiry& inquiry) {
     if (!moved && origins.size() == 2) lead.set_aside("Twice on one rank may be chance, or that rank's data.");
     return;
   }
-  inquiry.refuted["silent_corruption"] =
+  inquiry.refuted[CauseId::silent_corruption] =
       by_gpu.size() > 1 ? fmt::format("NaN began on {} different GPUs in {} runs", by_gpu.size(), all.size())
                         : fmt::format("NaN began at the same step in {} runs", all.size());
   if (distinct(all, step_of) > 1 || !all.front().step) return;
-  Lead& lead = inquiry.leads.emplace_back(lead_of(scene, "nan_loss", *all.back().event));
+  Lead& lead = inquiry.leads.emplace_back(lead_of(scene, CauseId::nan_loss, *all.back().event));
   lead.run = all.back().run;
-  lead.tags.insert("follows_step");
+  lead.tags.insert(Tag::follows_step);
   lead.details.push_back(fmt::format("All {} runs meet it after step {:.0f}, so it follows the data or the optimiser.",
                                      all.size(), *all.front().step));
   for (const FirstNan& origin : all) lead.evidence.push_back(proof_from(scene, origin));

@@ -11,39 +11,40 @@ constexpr double kManyReplays = 1000;  // Healthy links show up to a few hundred
 constexpr std::int64_t kManyLinkErrors = 10;
 
 void judge_link(const Scene& scene, const GpuState& state, const Siblings& widths, Leads& leads) {
-  const double width = state.value("link_width").value_or(0);
-  const double widest = state.value("link_width_max").value_or(0);
-  const Reading* generation = state.reading("link_gen");
+  const double width = state.value(Field::link_width).value_or(0);
+  const double widest = state.value(Field::link_width_max).value_or(0);
+  const Reading* generation = state.reading(Field::link_gen);
   // Half the lanes is how many boards are wired, and desktop cards get fewer still. An idle GPU narrows and slows its
   // link.
   const bool far_too_narrow =
-      width * (scene.catalog.model_is(state.model, "desktop") ? 8 : 4) <= widest && is_busy(state);
+      width * (scene.catalog.model_is(state.model, ModelTag::desktop) ? 8 : 4) <= widest && is_busy(state);
   const bool odd_one_out =
-      widths.count(state) >= 2 && widths.median(state) > width && (!is_idle(state) || state.value("pstate") == 0);
-  if (width > 0 && (far_too_narrow || (odd_one_out && !has_trend(scene, state, "link_width")))) {
-    leads.push_back(lead_of_reading(scene, "pcie_fault", state, "link_width",
+      widths.count(state) >= 2 && widths.median(state) > width && (!is_idle(state) || state.value(Field::pstate) == 0);
+  if (width > 0 && (far_too_narrow || (odd_one_out && !has_trend(scene, state, Field::link_width)))) {
+    leads.push_back(lead_of_reading(scene, CauseId::pcie_fault, state, Field::link_width,
                                     fmt::format("The link has {:.0f} lanes of {:.0f}.", width,
                                                 std::max(widest, widths.median(state).value_or(0)))));
     leads.back().confidence = Confidence::medium;
-  } else if (generation != nullptr && generation->highest == 1 && state.value("link_gen_max") >= 3 && is_busy(state)) {
-    leads.push_back(
-        lead_of_reading(scene, "pcie_fault", state, "link_gen", "The link stays at generation 1 under load."));
+  } else if (generation != nullptr && generation->highest == 1 && state.value(Field::link_gen_max) >= 3 &&
+             is_busy(state)) {
+    leads.push_back(lead_of_reading(scene, CauseId::pcie_fault, state, Field::link_gen,
+                                    "The link stays at generation 1 under load."));
     leads.back().confidence = Confidence::medium;
   }
 }
 
 void judge_listing(const Scene& scene, Leads& leads) {
   std::set<std::pair<std::uint32_t, std::string>> gpus;
-  for (const Event* gpu : scene.events("pci_gpu")) gpus.emplace(gpu->source.input, gpu->subject.pci);
-  for (const Event* link : scene.events("pci_link_narrow")) {
-    const auto pci = normal_pci(link->get("device"));
-    if (!gpus.contains({link->source.input, pci}) || !link->get("device").ends_with(".0")) continue;
-    Lead& lead = leads.emplace_back(lead_of_snapshot(scene, "pcie_fault", *link));
+  for (const Event* gpu : scene.events(Kind::pci_gpu)) gpus.emplace(gpu->source.input, gpu->subject.pci);
+  for (const Event* link : scene.events(Kind::pci_link_narrow)) {
+    const auto pci = normal_pci(link->get(Capture::device));
+    if (!gpus.contains({link->source.input, pci}) || !link->get(Capture::device).ends_with(".0")) continue;
+    Lead& lead = leads.emplace_back(lead_of_snapshot(scene, CauseId::pcie_fault, *link));
     lead.subject.pci = pci;
     lead.confidence = Confidence::low;
     lead.evidence.push_back(
-        proof_of(scene, *link, fmt::format("The link has only {} of its lanes.", link->get("width"))));
-    if (link->get("width") == "8") lead.set_aside("Many slots are wired for eight lanes.");
+        proof_of(scene, *link, fmt::format("The link has only {} of its lanes.", link->get(Capture::width))));
+    if (link->get(Capture::width) == "8") lead.set_aside("Many slots are wired for eight lanes.");
   }
 }
 
@@ -51,8 +52,9 @@ void judge_errors(const Scene& scene, Leads& leads) {
   std::set<std::string> gpus;
   for (const GpuState& state : scene.evidence.gpus) gpus.insert(state.subject.pci);
   for (const Event& event : scene.evidence.events) {
-    gpus.insert(event.kind == "aer" && event.get("driver") == "nvidia" ? normal_pci(event.get("device"))
-                                                                       : event.subject.pci);
+    gpus.insert(event.kind == Kind::aer && event.get(Capture::driver) == "nvidia"
+                    ? normal_pci(event.get(Capture::device))
+                    : event.subject.pci);
   }
   gpus.erase("");
   struct Errors {
@@ -61,10 +63,10 @@ void judge_errors(const Scene& scene, Leads& leads) {
     std::int64_t count = 0;
   };
   std::map<std::tuple<std::string, std::string, bool>, Errors> by_device;
-  for (const Event* event : scene.events("aer")) {
-    const auto source = event->get("source");
-    Errors& errors = by_device[{node_key(*event), normal_pci(source.empty() ? event->get("device") : source),
-                                event->get("grade") == "Unc"}];
+  for (const Event* event : scene.events(Kind::aer)) {
+    const auto source = event->get(Capture::source);
+    Errors& errors = by_device[{node_key(*event), normal_pci(source.empty() ? event->get(Capture::device) : source),
+                                event->get(Capture::grade) == "Unc"}];
     if (errors.first == nullptr) errors.first = event;
     errors.last = event;
     errors.count += event->count;
@@ -73,9 +75,10 @@ void judge_errors(const Scene& scene, Leads& leads) {
     const auto& [node, device, uncorrected] = key;
     const bool of_gpu = gpus.contains(device);
     // The port above a GPU often reports for it, and nothing in the log says what is below a port.
-    const bool of_port = errors.last->get("driver") == "pcieport" && normal_pci(errors.last->get("device")) == device;
+    const bool of_port =
+        errors.last->get(Capture::driver) == "pcieport" && normal_pci(errors.last->get(Capture::device)) == device;
     if (!uncorrected && ((!of_gpu && !of_port) || errors.count < kManyLinkErrors)) continue;
-    Lead& lead = leads.emplace_back(lead_of(scene, "pcie_fault", *errors.first));
+    Lead& lead = leads.emplace_back(lead_of(scene, CauseId::pcie_fault, *errors.first));
     lead.last = moment_of(scene, *errors.last, true);
     lead.evidence.push_back(proof_of(
         scene, *errors.first,
@@ -92,15 +95,15 @@ void judge_errors(const Scene& scene, Leads& leads) {
 }  // namespace
 
 void pcie(const Scene& scene, Leads& leads) {
-  const Siblings widths(scene, "link_width");
-  const Siblings replays(scene, "replays");
+  const Siblings widths(scene, Field::link_width);
+  const Siblings replays(scene, Field::replays);
   for (const GpuState& state : scene.evidence.gpus) {
     judge_link(scene, state, widths, leads);
-    const double count = state.value("replays").value_or(0);
-    if (!has_trend(scene, state, "replays") &&
+    const double count = state.value(Field::replays).value_or(0);
+    if (!has_trend(scene, state, Field::replays) &&
         count >=
             std::max(kManyReplays, 10 * std::min(replays.median(state).value_or(kManyReplays), 10 * kManyReplays))) {
-      leads.push_back(lead_of_reading(scene, "pcie_fault", state, "replays",
+      leads.push_back(lead_of_reading(scene, CauseId::pcie_fault, state, Field::replays,
                                       fmt::format("{:.0f} packets were sent again since the last reset.", count)));
     }
   }

@@ -26,19 +26,19 @@ enum class Why : std::uint8_t { none, heat, power };
 class Sensors {
  public:
   Sensors(const Scene& scene, const Device& gpu)
-      : clock(gpu.curves["sm_clock"]),
-        heat(gpu.curves["temperature"]),
+      : clock(gpu.curves[Field::sm_clock]),
+        heat(gpu.curves[Field::temperature]),
         step_(gpu.step),
-        memory_heat_(gpu.curves["memory_temperature"]),
-        power_(gpu.curves["power"]),
-        reasons_(gpu.curves["clock_reasons"]) {
-    const auto& bits = std::ranges::find(scene.catalog.fields, "clock_reasons", &GpuField::name)->bits;
-    const auto flag_of = [&](const char* name) { return Flag{bits.at(name), gpu.curves[name]}; };
-    brake_ = flag_of("power_brake");
-    hw_thermal_ = flag_of("hw_thermal");
-    sw_thermal_ = flag_of("sw_thermal");
-    slowdown_ = flag_of("hw_slowdown");
-    const Samples load = load_ = gpu.curves["utilisation"];
+        memory_heat_(gpu.curves[Field::memory_temperature]),
+        power_(gpu.curves[Field::power]),
+        reasons_(gpu.curves[Field::clock_reasons]) {
+    const auto& bits = std::ranges::find(scene.catalog.fields, Field::clock_reasons, &GpuField::name)->bits;
+    const auto flag_of = [&](Field name) { return Flag{bits.at(name), gpu.curves[name]}; };
+    brake_ = flag_of(Field::power_brake);
+    hw_thermal_ = flag_of(Field::hw_thermal);
+    sw_thermal_ = flag_of(Field::sw_thermal);
+    slowdown_ = flag_of(Field::hw_slowdown);
+    const Samples load = load_ = gpu.curves[Field::utilisation];
     for (const Point& point : !clock.empty() ? clock : (!heat.empty() ? heat : reasons_)) {
       if (at(load, point.time).value_or(load.empty() ? 100 : 0) >= kWorking)
         working.push_back({point.time, clock.empty() ? 0 : point.value});
@@ -110,25 +110,25 @@ std::optional<Lead> judge(const Scene& scene, const Device& gpu, const Sensors& 
   const double from = slow.front().time;
   const double to = slow.back().time;
   const double factor = median(slow) > 0 ? usual.clock / median(slow) : 0;
-  Lead lead = lead_on(scene, heat ? "thermal_throttle" : "power_fault", gpu, from, to);
+  Lead lead = lead_on(scene, heat ? CauseId::thermal_throttle : CauseId::power_fault, gpu, from, to);
   lead.confidence = sensors.has_flags() || (heat && factor > 1 / kLowered) ? Confidence::high : Confidence::medium;
-  const auto add = [&](const char* field, std::string means) {
+  const auto add = [&](const FieldName& field, std::string means) {
     if (const Curve* curve = gpu.curves.find(field))
       lead.evidence.push_back(proof_of(scene, *curve, curve->points, std::move(means)));
   };
-  add("sm_clock",
+  add(Field::sm_clock,
       fmt::format("The clock of {} is {:.0f} MHz under load, against a usual {:.0f}, in {:.0f}% of the samples.",
                   gpu.name(), median(slow), usual.clock, 100 * share));
-  add("temperature", fmt::format("It is at {:.0f} °C then{}.", median(between(sensors.heat, from, to)),
-                                 heat ? "" : ", so heat is not the reason"));
+  add(Field::temperature, fmt::format("It is at {:.0f} °C then{}.", median(between(sensors.heat, from, to)),
+                                      heat ? "" : ", so heat is not the reason"));
   if (sensors.has_flags()) {
-    add(gpu.curves.find("clock_reasons") != nullptr ? "clock_reasons" : "hw_thermal",
+    add(gpu.curves.find(Field::clock_reasons) != nullptr ? Field::clock_reasons : Field::hw_thermal,
         heat ? "The driver gives heat as the reason." : "The driver gives the hardware's power brake as the reason.");
   } else if (!heat) {
-    lead.tags.insert("unsure");
+    lead.tags.insert(Tag::unsure);
     lead.details.emplace_back("A very low power limit looks the same; the clock reasons would tell.");
-    add("power", fmt::format("It draws {:.0f} W, against a usual {:.0f}.",
-                             median(between(gpu.curves["power"], from, to)), usual.power));
+    add(Field::power, fmt::format("It draws {:.0f} W, against a usual {:.0f}.",
+                                  median(between(gpu.curves[Field::power], from, to)), usual.power));
   }
   if (factor >= kFelt) {
     lead.figures["slowdown"] = factor;
@@ -162,7 +162,7 @@ void widen_to_node(Leads& found, std::size_t working) {
     lead.losses.insert(lead.losses.end(), found[i].losses.begin(), found[i].losses.end());
   }
   lead.subject = {.node = lead.subject.node};
-  lead.tags.insert("whole_node");
+  lead.tags.insert(Tag::whole_node);
   lead.details.push_back(fmt::format("{} of the node's {} working GPUs slow down.", found.size(), working));
   found.resize(1);
 }
@@ -176,7 +176,7 @@ void slow_clocks(const Scene& scene, Inquiry& inquiry) {
     const Sensors& sensors = all.emplace_back(scene, gpu);
     if (sensors.working.size() < kFewestSamples) continue;
     by_model[gpu.model].first.push_back(quantile(sensors.working, 0.9));
-    by_model[gpu.model].second.push_back(quantile(gpu.curves["power"], 0.9));
+    by_model[gpu.model].second.push_back(quantile(gpu.curves[Field::power], 0.9));
   }
   ByName<Usual> usual_of;
   for (auto& [model, values] : by_model)
@@ -193,20 +193,21 @@ void slow_clocks(const Scene& scene, Inquiry& inquiry) {
       ++working;
       const Usual& model = usual_of[gpu->model];
       const Usual usual{std::max({model.clock, quantile(sensors.working, 0.97)}),
-                        std::max(model.power, quantile(gpu->curves["power"], 0.9))};
+                        std::max(model.power, quantile(gpu->curves[Field::power], 0.9))};
       const double heat = quantile(sensors.heat, 0.8);
       hottest = std::max(hottest, heat);
       clocks_seen = clocks_seen || !sensors.clock.empty();
       if (heat >= kBeginsToSlow || quantile(sensors.working, kLastingShare) < kLowered * usual.clock)
-        inquiry.has_or_needs(scene.catalog.check("clock_reasons"), &gpu->curves, gpu->subject.node);
+        inquiry.has_or_needs(scene.catalog.check(CheckId::clock_reasons), &gpu->curves, gpu->subject.node);
       if (auto lead = judge(scene, *gpu, sensors, usual)) found.push_back(std::move(*lead));
     }
     widen_to_node(found, working);
     std::ranges::move(found, std::back_inserter(inquiry.leads));
   }
   if (hottest > 0)
-    inquiry.refuted["thermal_throttle"] = fmt::format("no GPU slows for heat; the hottest works at {:.0f} °C", hottest);
-  if (clocks_seen) inquiry.refuted["power_fault"] = "no GPU's clock and power fall together under load";
+    inquiry.refuted[CauseId::thermal_throttle] =
+        fmt::format("no GPU slows for heat; the hottest works at {:.0f} °C", hottest);
+  if (clocks_seen) inquiry.refuted[CauseId::power_fault] = "no GPU's clock and power fall together under load";
 }
 
 }  // namespace gpuwhy

@@ -13,7 +13,7 @@ namespace {
 const Signature* failure_in_gauge(const Catalog& catalog, double xid, Captures& values) {
   constexpr double kHighestXid = 1e6;
   if (xid < 1 || xid > kHighestXid) return nullptr;
-  values.emplace_back("code", fmt::format("{:.0f}", xid));
+  values.emplace_back(Capture::code, fmt::format("{:.0f}", xid));
   const Signature& meaning = decode(catalog, catalog.tables.at("xid"), static_cast<int>(xid), "", values);
   return meaning.is_failure() ? &meaning : nullptr;
 }
@@ -26,15 +26,15 @@ void mark_undated(Lead& lead) {
 
 void judge_gauge(const Scene& scene, const GpuState& state, Leads& leads) {
   Captures values;
-  const Signature* meaning = failure_in_gauge(scene.catalog, state.value("last_xid").value_or(0), values);
-  if (meaning == nullptr || scene.telemetry.with(state.subject, "last_xid") != nullptr) return;
-  Lead& lead = leads.emplace_back(lead_of_field(scene, state, "last_xid", *meaning, std::move(values)));
+  const Signature* meaning = failure_in_gauge(scene.catalog, state.value(Field::last_xid).value_or(0), values);
+  if (meaning == nullptr || scene.telemetry.with(state.subject, Field::last_xid) != nullptr) return;
+  Lead& lead = leads.emplace_back(lead_of_field(scene, state, Field::last_xid, *meaning, std::move(values)));
   mark_undated(lead);
   if (is_busy(state)) lead.set_aside("The GPU is working now.");
 }
 
 bool works_after(const Device& gpu, double time) {
-  const Samples later = between(gpu.curves["utilisation"], time + gpu.step, gpu.last);
+  const Samples later = between(gpu.curves[Field::utilisation], time + gpu.step, gpu.last);
   return later.size() >= 3 && !is_idle(later.back());
 }
 
@@ -55,7 +55,8 @@ void judge(const Scene& scene, const Device& gpu, const Curve& gauge, const Poin
   lead.first = lead.last = {};
   if (is_dated(gpu.last)) lead.seen = gpu.last;
   mark_undated(lead);
-  const bool worked = !std::ranges::all_of(gpu.curves["utilisation"], [](const Point& load) { return is_idle(load); });
+  const bool worked =
+      !std::ranges::all_of(gpu.curves[Field::utilisation], [](const Point& load) { return is_idle(load); });
   if (worked || lead.owner == Owner::job) lead.set_aside("The gauge already shows it at the first sample.");
 }
 
@@ -65,7 +66,7 @@ void xid_gauge(const Scene& scene, Inquiry& inquiry) {
   constexpr std::size_t kMostChanges = 8;
   for (const GpuState& state : scene.evidence.gpus) judge_gauge(scene, state, inquiry.leads);
   for (const Device& gpu : scene.telemetry.gpus) {
-    const Curve* gauge = gpu.curves.find("last_xid");
+    const Curve* gauge = gpu.curves.find(Field::last_xid);
     if (gauge == nullptr) continue;
     // A gauge that is 0 for a moment and returns, as when its exporter restarts, shows nothing new.
     std::set<double> seen;

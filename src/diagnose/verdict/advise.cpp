@@ -18,29 +18,30 @@ std::string capitalised(std::string text) {
 void place_in_run(Lead& lead, const Run& run) {
   Subject& subject = lead.subject;
   if (!run.job.empty()) subject.job = run.job;
-  if (!run.user.empty() && run.of_pods) lead.values.emplace_back("namespace", run.user);
+  if (!run.user.empty() && run.of_pods) lead.values.emplace_back(Capture::namespace_, run.user);
   if (subject.node.empty() && run.nodes.size() == 1 && (lead.run || run.nodes_certain) &&
-      !lead.tags.contains("of_peer"))
+      !lead.tags.contains(Tag::of_peer))
     subject.node = *run.nodes.begin();
   if (const Subject* rank = subject.rank ? nullptr : run.rank_of(subject)) {
     const bool node_known = !subject.node.empty() || run.nodes.size() <= 1 || subject.pid == rank->pid;
     if (node_known) subject.fill_from(*rank);
   }
-  for (const auto* kind : {"progress", "checkpoint", "command_line"}) {
+  for (const Kind kind : {Kind::progress, Kind::checkpoint, Kind::command_line}) {
     const Event* latest = nullptr;
     for (const Event* event : run.events) {
       const bool nearer =
           latest == nullptr || (event->source.input == lead.first.input && event->last_line > latest->last_line);
-      if (event->kind == kind && nearer && !(event->kind == "progress" && event->get("step").empty())) latest = event;
+      if (event->kind == kind && nearer && !(event->kind == Kind::progress && event->get(Capture::step).empty()))
+        latest = event;
     }
     if (latest != nullptr) lead.values.insert(lead.values.end(), latest->captures.begin(), latest->captures.end());
   }
   for (const JobRecord* record : run.records) {
     if (record->type == JobRecord::Type::pod && may_share_node(record->subject, subject))
-      lead.values.emplace_back("pod", record->name);
+      lead.values.emplace_back(Capture::pod, record->name);
   }
-  if (run.basis >= Run::Basis::log && run.seats.size() > 1 && !lead.losses.empty()) lead.tags.insert("in_job");
-  if (run.failed) lead.tags.insert("job_failed");
+  if (run.basis >= Run::Basis::log && run.seats.size() > 1 && !lead.losses.empty()) lead.tags.insert(Tag::in_job);
+  if (run.failed) lead.tags.insert(Tag::job_failed);
 }
 
 /// Who lags, by the best names that are known: "ranks 9 and 14", "rank 7 (GPU 3 on n1)", "node n1".
@@ -65,28 +66,29 @@ Captures values_of(const Lead& lead) {
   std::string what = telling == lead.evidence.end() ? "" : telling->means;
   if (what.ends_with('.')) what.pop_back();
   const std::string suspect = suspect_of(lead, known);
-  const auto code = capture(lead.values, "code");
+  const auto xid = capture(lead.values, Capture::xid_number);
+  const auto number = xid.empty() ? capture(lead.values, Capture::sxid_number) : xid;
   Captures values{
-      {"node", subject.node},
-      {"pci", subject.pci},
-      {"gpu", text_of(subject.gpu)},
-      {"job", subject.job},
-      {"pid", text_of(subject.pid)},
-      {"gpu_known", known},
-      {"gpu_name", gpu_name},
-      {"Gpu", capitalised(gpu_name)},
-      {"place_name", known.empty() ? subject.node : known},
-      {"what", what},
-      {"blameless", lead.confidence == Confidence::high ? "Its code is not at fault." : ""},
-      {"who", who},
-      {"Who", capitalised(who)},
-      {"suspect", suspect},
-      {"Suspect", capitalised(suspect)},
-      {"culprit", subject.rank || lead.run ? who : process},
-      {"target", subject.uuid.empty() && !subject.pci.empty() ? subject.pci + ".0" : subject.uuid},
-      {"reason", fmt::format("gpuwhy: {}{}{}", lead.cause,
-                             code.empty() ? "" : fmt::format(" ({} {})", subject.names_gpu() ? "Xid" : "SXid", code),
-                             subject.pci.empty() ? "" : " on " + subject.pci)}};
+      {Capture::node, subject.node},
+      {Capture::pci, subject.pci},
+      {Capture::gpu, text_of(subject.gpu)},
+      {Capture::job, subject.job},
+      {Capture::pid, text_of(subject.pid)},
+      {Capture::gpu_known, known},
+      {Capture::gpu_name, gpu_name},
+      {Capture::Gpu, capitalised(gpu_name)},
+      {Capture::place_name, known.empty() ? subject.node : known},
+      {Capture::what, what},
+      {Capture::blameless, lead.confidence == Confidence::high ? "Its code is not at fault." : ""},
+      {Capture::who, who},
+      {Capture::Who, capitalised(who)},
+      {Capture::suspect, suspect},
+      {Capture::Suspect, capitalised(suspect)},
+      {Capture::culprit, subject.rank || lead.run ? who : process},
+      {Capture::target, subject.uuid.empty() && !subject.pci.empty() ? subject.pci + ".0" : subject.uuid},
+      {Capture::reason, fmt::format("gpuwhy: {}{}{}", lead.cause,
+                                    number.empty() ? "" : fmt::format(" ({} {})", xid.empty() ? "SXid" : "Xid", number),
+                                    subject.pci.empty() ? "" : " on " + subject.pci)}};
   values.insert(values.end(), lead.values.begin(), lead.values.end());
   return values;
 }
@@ -127,16 +129,16 @@ std::string command_of(const Scene& scene, const Step& step, const Captures& val
 
 Finding advise(const Scene& scene, Lead lead, const Run* run) {
   if (run != nullptr) place_in_run(lead, *run);
-  for (const Event* look : scene.events("seen_look")) {
+  for (const Event* look : scene.events(Kind::seen_look)) {
     if (!may_share_node(look->subject, lead.subject)) continue;
-    lead.tags.insert("looked");
-    lead.values.emplace_back("release", look->get("release"));
+    lead.tags.insert(Tag::looked);
+    lead.values.emplace_back(Capture::release, look->get(Capture::release));
   }
-  if (asks_recovery(lead.tags)) lead.tags.insert("needs_recovery");
-  if (lead.strength < Role::fault && lead.confidence < Confidence::high) lead.tags.insert("weak");
-  if (lead.tags.contains("unproven") && !lead.tags.contains("located"))
+  if (asks_recovery(lead.tags)) lead.tags.insert(Tag::needs_recovery);
+  if (lead.strength < Role::fault && lead.confidence < Confidence::high) lead.tags.insert(Tag::weak);
+  if (lead.tags.contains(Tag::unproven) && !lead.tags.contains(Tag::located))
     lead.confidence = std::min(lead.confidence, Confidence::medium);
-  if (lead.tags.contains("needs_recovery") && !lead.tags.contains("rebooted") && lead.severity != Severity::info)
+  if (lead.tags.contains(Tag::needs_recovery) && !lead.tags.contains(Tag::rebooted) && lead.severity != Severity::info)
     lead.severity = Severity::page;
   if (const auto shift = scene.clock_shifts.find(lead.first.input);
       shift != scene.clock_shifts.end() && !lead.first.in_job_log) {
@@ -153,15 +155,16 @@ Finding advise(const Scene& scene, Lead lead, const Run* run) {
                   lead.details, lead.subject};
   list_subjects(lead, finding);
   finding.time = lead.time();
-  finding.outputs_suspect = lead.tags.contains("outputs_suspect");
+  finding.outputs_suspect = lead.tags.contains(Tag::outputs_suspect);
   finding.actions = actions_of(scene, lead, values);
-  finding.xid = lead.subject.names_gpu() ? to_int(capture(lead.values, "code")) : std::nullopt;
+  finding.xid = lead.subject.names_gpu() ? to_int(capture(lead.values, Capture::xid_number)) : std::nullopt;
   finding.latest = lead.latest();
-  finding.lasts = !lead.of_series() &&
-                  (persists(scene, lead) || (lead.tags.contains("needs_recovery") && !lead.tags.contains("rebooted")));
+  finding.lasts =
+      !lead.of_series() &&
+      (persists(scene, lead) || (lead.tags.contains(Tag::needs_recovery) && !lead.tags.contains(Tag::rebooted)));
   const bool certain = lead.confidence == Confidence::high && lead.severity == Severity::page;
-  finding.bars_jobs = lead.tags.contains("driver_asks") ||
-                      (certain && persists(scene, lead) && scene.catalog.in_group("bars_jobs", lead.cause));
+  finding.bars_jobs = lead.tags.contains(Tag::driver_asks) ||
+                      (certain && persists(scene, lead) && scene.catalog.in_group(GroupId::bars_jobs, lead.cause));
   finding.evidence = std::move(lead.evidence);
   finding.figures = std::move(lead.figures);
   finding.currency = scene.question.prices.currency;

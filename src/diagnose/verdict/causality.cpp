@@ -79,7 +79,7 @@ void Causality::explain(std::size_t effect, const std::vector<std::size_t>& cand
 Touch Causality::explains(std::size_t cause, std::size_t effect, bool by_order_alone) const {
   const auto edges = edges_.find({leads_[cause].cause, leads_[effect].cause});
   if (edges == edges_.end()) return Touch::no;
-  if (leads_[cause].tags.contains("teardown")) return Touch::no;
+  if (leads_[cause].tags.contains(Tag::teardown)) return Touch::no;
   Touch best = Touch::no;
   for (const Edge* edge : edges->second) {
     // An echo causes nothing. It can only show that the trouble began long before something else.
@@ -103,7 +103,7 @@ Touch Causality::in_scope(Scope scope, const Lead& cause, const Lead& effect) co
     case Scope::log:
       return if_so(cause.run && cause.run == effect.run);
     case Scope::culprit:
-      if (!cause.subject.names_gpu() && !cause.tags.contains("whole_node")) return Touch::no;
+      if (!cause.subject.names_gpu() && !cause.tags.contains(Tag::whole_node)) return Touch::no;
       if (effect.run && touch(scene_, cause, *effect.run) == Touch::no) return Touch::no;
       return if_so((effect.subject.names_gpu() || !effect.subject.node.empty()) &&
                    may_share_gpu(cause.subject, effect.subject));

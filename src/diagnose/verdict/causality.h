@@ -25,7 +25,7 @@ class Causality {
   };
   const Scene& scene_;
   const Leads& leads_;
-  std::map<std::pair<std::string_view, std::string_view>, std::vector<const Edge*>> edges_;
+  std::map<std::pair<CauseName, CauseName>, std::vector<const Edge*>> edges_;
   std::vector<std::optional<Link>> links_;
 };
 

@@ -47,18 +47,18 @@ void absorb(Lead& lead, Lead other) {
   lead.losses.insert(lead.losses.end(), other.losses.begin(), other.losses.end());
   if (!lead.hits) lead.hits = other.hits;
   if (other.strength != Role::notice) lead.echoed = std::max(lead.echoed, other.latest());
-  if (other.tags.contains("driver_asks")) lead.tags.insert("driver_asks");
+  if (other.tags.contains(Tag::driver_asks)) lead.tags.insert(Tag::driver_asks);
   if (same_time) {
-    const bool rebooted = lead.tags.contains("rebooted");
-    if (other.strength < lead.strength) other.tags.erase("unsure");
+    const bool rebooted = lead.tags.contains(Tag::rebooted);
+    if (other.strength < lead.strength) other.tags.erase(Tag::unsure);
     lead.tags.merge(other.tags);
-    if (!rebooted) lead.tags.erase("rebooted");
+    if (!rebooted) lead.tags.erase(Tag::rebooted);
     lead.values.insert(lead.values.end(), other.values.begin(), other.values.end());
     lead.figures.merge(other.figures);
     if (same_place && other.strength >= lead.strength) lead.confidence = std::max(lead.confidence, other.confidence);
     if (!lead.time() && other.first.exact()) lead.first = other.first;
-  } else if (const auto time = other.time(); time && same_place && !lead.run && !lead.tags.contains("recurs")) {
-    lead.tags.insert("recurs");
+  } else if (const auto time = other.time(); time && same_place && !lead.run && !lead.tags.contains(Tag::recurs)) {
+    lead.tags.insert(Tag::recurs);
     lead.details.push_back(fmt::format("It also happened at {}.", format_time(*time)));
   }
   for (auto& detail : other.details) {
@@ -98,7 +98,9 @@ bool belong_together(const Scene& scene, const Incident& a, const Incident& b) {
   const Lead& second = b.root;
   if ((first.strength == Role::notice) != (second.strength == Role::notice) && (first.run || second.run)) return false;
   // Each job or pod answers for its own faults.
-  const auto work_of = [](const Lead& lead) { return lead.subject.job + std::string(capture(lead.values, "pod")); };
+  const auto work_of = [](const Lead& lead) {
+    return lead.subject.job + std::string(capture(lead.values, Capture::pod));
+  };
   if (!first.run && !second.run && first.owner == Owner::job && !work_of(first).empty() && !work_of(second).empty() &&
       work_of(first) != work_of(second))
     return false;
@@ -127,14 +129,13 @@ void tidy(const Scene& scene, Incident& incident) {
   Leads kept;
   for (Lead& lead : incident.consequences) {
     const bool same_gpu = may_share_gpu(root.subject, lead.subject);
-    const bool current = !lead.tags.contains("rebooted") && !lead.tags.contains("recovered");
-    for (const auto* tag : {"needs_reboot", "needs_reset", "outputs_suspect", "escalated"}) {
-      if (lead.tags.contains(tag) && current && (same_gpu || std::string_view(tag) == "needs_reboot"))
-        root.tags.insert(tag);
+    const bool current = !lead.tags.contains(Tag::rebooted) && !lead.tags.contains(Tag::recovered);
+    for (const Tag tag : {Tag::needs_reboot, Tag::needs_reset, Tag::outputs_suspect, Tag::escalated}) {
+      if (lead.tags.contains(tag) && current && (same_gpu || tag == Tag::needs_reboot)) root.tags.insert(tag);
     }
-    if (lead.tags.contains("driver_asks")) root.tags.insert("driver_asks");
+    if (lead.tags.contains(Tag::driver_asks)) root.tags.insert(Tag::driver_asks);
     root.echoed = std::max(root.echoed, lead.latest());
-    if (lead.tags.contains("lags")) root.tags.insert({"severe", "holds_back"});
+    if (lead.tags.contains(Tag::lags)) root.tags.insert({Tag::severe, Tag::holds_back});
     // The job's log may know the rank, or the very node, of a fault that its own source does not place.
     if (lead.run && !root.run && same_gpu && lead.strength == Role::fault && root.subject.node.empty())
       root.subject.node = lead.subject.node;
@@ -224,7 +225,7 @@ class Sorter {
     // Nor does a trend come before a graver fault, unless its job was asked about.
     const bool of_series = incident.root.of_series();
     if (!scene_.focused()->failed && question_.job.empty() && (of_series || !question_.symptom.empty())) return false;
-    return incident.root.cause != kInconclusive || !question_.job.empty() || question_.of_command ||
+    return incident.root.cause != CauseId::inconclusive || !question_.job.empty() || question_.of_command ||
            incident.root.first.in_job_log;
   }
 
@@ -240,7 +241,7 @@ class Sorter {
     }
     const auto weight = [&](const Incident& incident) {
       const Lead& root = incident.root;
-      return std::tuple(incident.answers, root.cause != kInconclusive, fits_symptom(incident),
+      return std::tuple(incident.answers, root.cause != CauseId::inconclusive, fits_symptom(incident),
                         last_known(root).value_or(latest) > latest - kRecent, root.severity,
                         scene_.catalog.cause(root.cause).gravity);
     };

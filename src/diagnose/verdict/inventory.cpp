@@ -11,9 +11,9 @@ std::vector<Gpu> gpus_of(const Scene& scene) {
     if (!model.empty() && (gpu.model.empty() || gpu.model.ends_with("..."))) gpu.model = model;
   };
   for (const GpuState& state : scene.evidence.gpus) note(state.subject, state.model);
-  for (const Event* listed : scene.events("pci_gpu")) note(listed->subject, "");
-  for (const Event* listed : scene.events("seen_bus_gpu")) note(listed->subject, "");
-  for (const Event* xid : scene.events("xid")) note(xid->subject, "");
+  for (const Event* listed : scene.events(Kind::pci_gpu)) note(listed->subject, "");
+  for (const Event* listed : scene.events(Kind::seen_bus_gpu)) note(listed->subject, "");
+  for (const Event* xid : scene.events(Kind::xid)) note(xid->subject, "");
   std::vector<Gpu> gpus;
   gpus.reserve(by_place.size());
   for (auto& entry : by_place) gpus.push_back(std::move(entry.second));
@@ -28,8 +28,8 @@ void add_inventory(const Scene& scene, Report& report) {
   }
   std::ranges::copy_if(scene.evidence.processes, std::back_inserter(report.processes), &Process::traced);
   std::map<std::tuple<std::string, std::string, int>, std::int64_t> xids;
-  for (const Event* xid : scene.events("xid"))
-    xids[{xid->subject.node, xid->subject.pci, to_int(xid->get("code")).value_or(0)}] += xid->count;
+  for (const Event* xid : scene.events(Kind::xid))
+    xids[{xid->subject.node, xid->subject.pci, to_int(xid->get(Capture::xid_number)).value_or(0)}] += xid->count;
   for (const auto& [key, count] : xids)
     report.xids.push_back({std::get<2>(key), count, std::get<0>(key), std::get<1>(key)});
 }

@@ -10,7 +10,7 @@ namespace {
 std::vector<const Check*> unmet_checks(const Scene& scene, const Inquiry& inquiry) {
   std::vector<const Check*> unmet;
   // A look at a node has all that its GPUs offer: no exporter would add to it.
-  if (!scene.events("seen_look").empty()) return unmet;
+  if (!scene.events(Kind::seen_look).empty()) return unmet;
   for (const Check& check : scene.catalog.checks) {
     if (inquiry.needs.contains(check.id) && !check.missing.empty()) unmet.push_back(&check);
   }
@@ -21,7 +21,7 @@ NotChecked lack_of(const Scene& scene, const Inquiry& inquiry, const Check& chec
   const auto& nodes = inquiry.needs.at(check.id);
   // A source that all nodes lack is missing as such.
   const bool all = nodes.contains("") || nodes.size() >= scene.telemetry.by_place.size();
-  const Captures values{{"nodes", all ? "" : list_of({nodes.begin(), nodes.end()})}};
+  const Captures values{{Capture::nodes, all ? "" : list_of({nodes.begin(), nodes.end()})}};
   return {check.layer, fill_text(check.missing, values), command_of(scene, check.how, values)};
 }
 
@@ -35,9 +35,8 @@ std::vector<NotChecked> missing_series(const Scene& scene, const Inquiry& inquir
 
 void add_investigation(const Scene& scene, const Inquiry& inquiry, Report& report) {
   if (inquiry.refuted.empty() && inquiry.needs.empty() && scene.question.symptom.empty()) return;
-  std::set<std::string, std::less<>> listed{std::string(kHealthy), std::string(kInconclusive)};
-  const auto add = [&](const std::string& cause, Outcome outcome, const std::string& because,
-                       bool lacks_source = false) {
+  std::set<CauseName> listed{CauseId::healthy, CauseId::inconclusive};
+  const auto add = [&](const CauseName& cause, Outcome outcome, const std::string& because, bool lacks_source = false) {
     if (listed.insert(cause).second) report.investigation.push_back({cause, outcome, because, lacks_source});
   };
   std::vector<const Finding*> findings{&report.verdict};

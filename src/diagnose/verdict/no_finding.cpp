@@ -18,7 +18,7 @@ bool knows_gpu(const Scene& scene, const std::string& name) {
 /// A node that was looked at, and whose GPUs could not be.
 std::string unseen_node(const Scene& scene) {
   for (const Look& look : looks_in(scene)) {
-    const auto read = [](const GpuState* gpu) { return gpu->value("latency").has_value(); };
+    const auto read = [](const GpuState* gpu) { return gpu->value(Field::latency).has_value(); };
     if (std::ranges::any_of(look.gpus, read) || scene.focus) continue;
     return look.bus.empty() && look.gpus.empty() ? look.node() + " shows no NVIDIA GPU"
                                                  : "The GPUs of " + look.node() + " could not be examined";
@@ -31,15 +31,17 @@ void describe_looks(const Scene& scene, Lead& lead) {
     double slowest = 0;
     std::int64_t answered = 0;
     for (const GpuState* gpu : look.gpus) {
-      slowest = std::max(slowest, gpu->value("latency").value_or(0));
-      if (gpu->value("latency")) ++answered;
+      slowest = std::max(slowest, gpu->value(Field::latency).value_or(0));
+      if (gpu->value(Field::latency)) ++answered;
     }
     if (answered == 0 || look.nvml == nullptr) continue;
     const std::string& model = look.gpus.front()->model;
     lead.details.push_back(fill_text(
         fmt::format("{} answered on {{node}}[ ({{model}})][ with driver {{driver}}]; the slowest call took {:.0f} ms.",
                     counted(answered, "GPU"), std::ceil(slowest * 1000)),
-        {{"node", look.node()}, {"model", model}, {"driver", std::string(look.nvml->get("driver"))}}));
+        {{Capture::node, look.node()},
+         {Capture::model, model},
+         {Capture::driver, std::string(look.nvml->get(Capture::driver))}}));
   }
 }
 
@@ -82,27 +84,27 @@ bool outside_input(const Scene& scene) {
 
 Finding no_finding(const Scene& scene, bool in_time, bool has_notes) {
   const std::string doubt = why_silence_proves_nothing(scene, in_time);
-  const Cause& cause = scene.catalog.cause(doubt.empty() ? kHealthy : kInconclusive);
+  const Cause& cause = scene.catalog.cause(doubt.empty() ? CauseId::healthy : CauseId::inconclusive);
   Lead lead{.cause = cause.name, .owner = cause.owner, .confidence = Confidence::low, .severity = cause.severity};
   if (!doubt.empty()) {
-    if (!scene.question.symptom.empty())
-      lead.tags.insert(scene.telemetry.gpus.empty()
-                           ? "unexplained"
-                           : (scene.question.symptom == "slow" ? "slowed" : scene.question.symptom));
-    if (!unseen_node(scene).empty()) lead.tags = {"unseen"};
+    if (const std::string& symptom = scene.question.symptom; !symptom.empty()) {
+      const TagName named = symptom == name_of(GroupId::slow) ? Tag::slowed : TagName(symptom);
+      lead.tags.insert(scene.telemetry.gpus.empty() ? Tag::unexplained : named);
+    }
+    if (!unseen_node(scene).empty()) lead.tags = {Tag::unseen};
     Finding finding = advise(scene, std::move(lead), nullptr);
     finding.summary = doubt;
     return finding;
   }
   const Run* run = scene.focused();
-  const Event* finish = run != nullptr ? run->find("finish") : nullptr;
+  const Event* finish = run != nullptr ? run->find(Kind::finish) : nullptr;
   const bool all_understood =
       std::ranges::all_of(scene.evidence.inputs, [](const Input& input) { return input.problem.empty(); });
   const bool completed =
       finish != nullptr || (run != nullptr && !run->records.empty() && run->records.front()->state == "COMPLETED");
   const bool node_seen = scene.has_format("kernel_log") && !scene.evidence.gpus.empty();
   lead.confidence = all_understood && !has_notes && (completed || node_seen) ? Confidence::high : Confidence::medium;
-  if (has_notes) lead.tags.insert("noted");
+  if (has_notes) lead.tags.insert(Tag::noted);
   describe_looks(scene, lead);
   if (finish != nullptr) lead.evidence.push_back(proof_of(scene, *finish, "The job ran to its end."));
   if (run != nullptr && run->failed) {

@@ -25,7 +25,7 @@ bool never_used(const Scene& scene, const Run& run, const Lead& lead) {
   const std::string used = run.records.front()->gpus_used.value_or("");
   const auto fails = [&](const Event* event) { return scene.meaning(*event).is_failure(); };
   return used.empty() ? std::ranges::none_of(run.events, fails)
-                      : !contains(used, lead.subject.pci) && !lead.tags.contains("needs_reboot");
+                      : !contains(used, lead.subject.pci) && !lead.tags.contains(Tag::needs_reboot);
 }
 
 bool job_worked_after(const Run& run, const Lead& lead) {
@@ -41,8 +41,8 @@ bool ended_before(const Run& run, const Lead& lead, double by) {
 }  // namespace
 
 bool persists(const Scene& scene, const Lead& lead) {
-  return scene.catalog.cause(lead.cause).persists && !lead.tags.contains("rebooted") &&
-         !lead.tags.contains("recovered");
+  return scene.catalog.cause(lead.cause).persists && !lead.tags.contains(Tag::rebooted) &&
+         !lead.tags.contains(Tag::recovered);
 }
 
 std::optional<double> last_known(const Lead& lead) { return lead.seen ? lead.seen : lead.last.latest; }
@@ -59,7 +59,7 @@ Touch touch(const Scene& scene, const Lead& lead, std::size_t index) {
   if (!where.job.empty() && !run.job.empty()) return where.job == run.job ? Touch::yes : Touch::no;
   // Where the job names only its containers, a host of another name may be its own, if the time fits.
   if (!on_node && !where.node.empty() && !run.nodes.empty() && (run.nodes_certain || !timed)) return Touch::no;
-  if (!cause.node_wide && !lead.tags.contains("needs_reboot") && on_foreign_gpu(run, where)) return Touch::no;
+  if (!cause.node_wide && !lead.tags.contains(Tag::needs_reboot) && on_foreign_gpu(run, where)) return Touch::no;
   if (!cause.node_wide && never_used(scene, run, lead)) return Touch::no;
   if (timed && *lead.first.earliest > *run.end + kSlack) return Touch::no;
   if (!cause.slows && job_worked_after(run, lead)) return Touch::no;
@@ -92,12 +92,12 @@ void set_history_aside(const Scene& scene, Leads& leads) {
     const double last = last_known(lead).value_or(std::max(latest, latest_look));
     const bool apart = has_log && scene.focus && touch(scene, lead, *scene.focus) == Touch::no;
     const bool over = !persists(scene, lead);
-    if (over && (latest_look > last + kLongAgo || (lead.tags.contains("rebooted") && latest > last + kLongAgo))) {
+    if (over && (latest_look > last + kLongAgo || (lead.tags.contains(Tag::rebooted) && latest > last + kLongAgo))) {
       lead.set_aside(fmt::format("This is history: it was {} before the latest evidence.",
                                  format_duration(std::max(latest, latest_look) - last)));
-    } else if (lead.tags.contains("rebooted") && over && has_log && ended_before(*run, lead, 0)) {
+    } else if (lead.tags.contains(Tag::rebooted) && over && has_log && ended_before(*run, lead, 0)) {
       lead.play_down("The node was restarted after this, and before the job.");
-    } else if (apart && lead.owner == Owner::job && !lead.tags.contains("needs_reset")) {
+    } else if (apart && lead.owner == Owner::job && !lead.tags.contains(Tag::needs_reset)) {
       lead.play_down("This is not the job in question.");
     } else if (apart && over && (ended_before(*run, lead, 0) || job_worked_after(*run, lead))) {
       lead.play_down("The job ran after this.");

@@ -17,28 +17,28 @@ constexpr std::size_t kMostDrawn = 600;
 constexpr std::size_t kMostMarks = 60;
 
 struct Drawn {
-  std::string_view field;
+  Field field;
   std::string_view title;
   std::string_view unit;
   double scale = 1;
   bool counter = false;  ///< Drawn as what it gained, and unless it is the first of its kind only if it moved.
 };
 constexpr std::array kPanels{
-    Drawn{"utilisation", "Utilisation", "%"},
-    Drawn{"sm_active", "SM activity", "%", 100},
-    Drawn{"tensor_active", "Tensor activity", "%", 100},
-    Drawn{"memory_used", "Memory", "GiB", 1 / 1024.0},
-    Drawn{"sm_clock", "SM clock", "MHz"},
-    Drawn{"temperature", "Temperature", "°C"},
-    Drawn{"power", "Power", "W"},
-    Drawn{"latency", "The slowest call to NVML", "ms", 1000},
-    Drawn{"ecc_corrected", "New corrected ECC errors", "", 1, true},
-    Drawn{"ecc_corrected_ever", "New corrected ECC errors (lifetime counter)", "", 1, true},
-    Drawn{"ecc_uncorrected", "New uncorrectable ECC errors", "", 1, true},
-    Drawn{"remapped_rows", "New remapped rows", "", 1, true},
-    Drawn{"retired_single", "New retired pages", "", 1, true},
-    Drawn{"replays", "New PCIe replays", "", 1, true},
-    Drawn{"nvlink_errors", "New NVLink errors", "", 1, true},
+    Drawn{Field::utilisation, "Utilisation", "%"},
+    Drawn{Field::sm_active, "SM activity", "%", 100},
+    Drawn{Field::tensor_active, "Tensor activity", "%", 100},
+    Drawn{Field::memory_used, "Memory", "GiB", 1 / 1024.0},
+    Drawn{Field::sm_clock, "SM clock", "MHz"},
+    Drawn{Field::temperature, "Temperature", "°C"},
+    Drawn{Field::power, "Power", "W"},
+    Drawn{Field::latency, "The slowest call to NVML", "ms", 1000},
+    Drawn{Field::ecc_corrected, "New corrected ECC errors", "", 1, true},
+    Drawn{Field::ecc_corrected_ever, "New corrected ECC errors (lifetime counter)", "", 1, true},
+    Drawn{Field::ecc_uncorrected, "New uncorrectable ECC errors", "", 1, true},
+    Drawn{Field::remapped_rows, "New remapped rows", "", 1, true},
+    Drawn{Field::retired_single, "New retired pages", "", 1, true},
+    Drawn{Field::replays, "New PCIe replays", "", 1, true},
+    Drawn{Field::nvlink_errors, "New NVLink errors", "", 1, true},
 };
 
 bool is_proof(const Lead& lead, const Curve* curve) {
@@ -49,7 +49,7 @@ bool is_suspect(const Lead& lead, const Device& gpu) {
   const auto names_it = [&](const Subject& subject) {
     return subject.names_gpu() && may_share_gpu(subject, gpu.subject);
   };
-  const bool whole_node = lead.tags.contains("whole_node") && lead.subject.node == gpu.subject.node;
+  const bool whole_node = lead.tags.contains(Tag::whole_node) && lead.subject.node == gpu.subject.node;
   return whole_node || lead.projection.gpu == &gpu || names_it(lead.subject) ||
          std::ranges::any_of(lead.others, names_it);
 }
@@ -64,7 +64,7 @@ std::vector<const Device*> gpus_around(const Scene& scene, const Lead& lead, con
   for (const Device& gpu : scene.telemetry.gpus) {
     const bool on_node = !lead.subject.node.empty() && gpu.subject.node == lead.subject.node;
     const int nearness = is_suspect(lead, gpu) ? 3 : (on_node ? 2 : (seated.contains(&gpu) ? 1 : 0));
-    if (nearness > 0 || lead.cause == kHealthy || (seated.empty() && lead.subject.node.empty()))
+    if (nearness > 0 || lead.cause == CauseId::healthy || (seated.empty() && lead.subject.node.empty()))
       ranked.emplace_back(nearness, &gpu);
   }
   std::ranges::stable_sort(ranked, std::greater{}, [](const auto& entry) { return entry.first; });
@@ -102,9 +102,9 @@ void add_gpus(const Lead& lead, const std::vector<const Device*>& gpus, Timeline
       for (Point& point : points) point.value *= drawn.scale;
       panel.lines.push_back({gpu->name(), is_suspect(lead, *gpu) ? Part::suspect : Part::sibling, std::move(points)});
     }
-    const bool repeats = drawn.field == "tensor_active" && gpus.front()->curves.find("sm_active") != nullptr;
-    if (panel.lines.empty() || repeats || (drawn.counter && !moved && drawn.field != "ecc_corrected")) continue;
-    if (drawn.field == "memory_used") add_projection(lead, panel, gpus.front()->first, drawn.scale);
+    const bool repeats = drawn.field == Field::tensor_active && gpus.front()->curves.find(Field::sm_active) != nullptr;
+    if (panel.lines.empty() || repeats || (drawn.counter && !moved && drawn.field != Field::ecc_corrected)) continue;
+    if (drawn.field == Field::memory_used) add_projection(lead, panel, gpus.front()->first, drawn.scale);
     // What proves the verdict comes first.
     const bool proves =
         std::ranges::any_of(gpus, [&](const Device* gpu) { return is_proof(lead, gpu->curves.find(drawn.field)); });
@@ -147,7 +147,7 @@ void add_processes(const Scene& scene, const Lead& lead, Timeline& timeline) {
   Timeline::Panel panel{"Memory of each process", "GiB"};
   for (const auto& [node, host] : scene.telemetry.hosts) {
     if (!lead.subject.node.empty() && node != lead.subject.node) continue;
-    for (const Curve* curve : host.all("host_process_memory")) {
+    for (const Curve* curve : host.all(Field::host_process_memory)) {
       if (panel.lines.size() == kMostGpus) break;
       const std::string& name = curve->series->device;
       const bool suspect = lead.subject.gpu && name.ends_with(fmt::format(" GPU {}", *lead.subject.gpu));
@@ -175,10 +175,10 @@ void add_steps(const Run& run, Timeline& timeline) {
       timeline.panels.push_back(
           {title, unit, {{run.job.empty() ? "the job" : "job " + run.job, Part::sibling, std::move(points)}}});
   };
-  add("Step", "", log->field("step"));
+  add("Step", "", log->field(Field::step));
   add("Time for a step", "s", step_times(*log));
-  add("Loss", "", log->field("loss"));
-  for (const Point& saved : dated(*log, log->field("checkpoint"))) timeline.checkpoints.push_back(saved.time);
+  add("Loss", "", log->field(Field::loss));
+  for (const Point& saved : dated(*log, log->field(Field::checkpoint))) timeline.checkpoints.push_back(saved.time);
 }
 
 }  // namespace
@@ -196,10 +196,10 @@ Timeline timeline_of(const Scene& scene, const Lead& lead, const Run* run) {
   add_hosts(scene, lead, gpus, timeline);
   add_processes(scene, lead, timeline);
   if (run != nullptr) add_steps(*run, timeline);
-  for (const Event* xid : scene.events("xid")) {
+  for (const Event* xid : scene.events(Kind::xid)) {
     const bool near = lead.subject.node.empty() || may_share_node(xid->subject, lead.subject);
     if (xid->when.exact() && near && timeline.marks.size() < kMostMarks)
-      timeline.marks.push_back({*xid->when.exact(), fmt::format("Xid {}", xid->get("code")),
+      timeline.marks.push_back({*xid->when.exact(), fmt::format("Xid {}", xid->get(Capture::xid_number)),
                                 proof_of(scene, *xid).means, scene.meaning(*xid).is_failure()});
   }
   return timeline;

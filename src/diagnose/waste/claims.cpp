@@ -11,14 +11,14 @@ auto precedence(const Claim& claim) { return std::pair(claim.loss.kind, -claim.l
 
 bool ends_idle(const Run& run) {
   return std::ranges::all_of(run.seats, [](const Seat& seat) {
-    const Samples load = seat["utilisation"];
+    const Samples load = seat[Field::utilisation];
     return load.empty() || is_idle(load.back()) || load.back().time < seat.to - seat.gpu->step;
   });
 }
 
 /// What ended or stopped a run, and when it stopped if that was before its end.
 struct Finish {
-  std::string cause;
+  CauseName cause;
   std::optional<double> stopped;
 };
 
@@ -32,7 +32,7 @@ void add_incident(const Scene& scene, const Incident& incident, std::vector<Clai
     ending = {root.cause, std::min(ending.stopped.value_or(loss.from), loss.from)};
   };
   const auto add = [&](const Lead& lead) {
-    if (lead.tags.contains("came_back")) {
+    if (lead.tags.contains(Tag::came_back)) {
       for (const Loss& loss : lead.losses) claims.push_back({root.cause, loss});
       return;
     }
@@ -93,7 +93,7 @@ Claims claims_of(const Scene& scene, const std::vector<Incident>& incidents, std
   std::int64_t unknown = 0;
   for (std::size_t index = 0; index < scene.runs.size(); ++index) {
     const Run& run = scene.runs[index];
-    const Finish ending = endings.contains(index) ? endings[index] : Finish{std::string(kInconclusive)};
+    const Finish ending = endings.contains(index) ? endings[index] : Finish{CauseId::inconclusive};
     const double end = run.failed || ending.stopped ? run.last_seen().value_or(0) : 0;
     const bool cancelled = !run.records.empty() && run.records.front()->state == "CANCELLED" && run.events.empty();
     if (end == 0 || (cancelled && !ending.stopped) || run.gpus == 0 || !scene.asks_about(run)) continue;

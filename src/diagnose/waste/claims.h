@@ -6,7 +6,7 @@ namespace gpuwhy {
 
 /// A loss, and the root cause that it is put down to.
 struct Claim {
-  std::string cause;
+  CauseName cause;
   Loss loss;
 };
 

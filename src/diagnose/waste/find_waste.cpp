@@ -94,7 +94,7 @@ Timeline timeline_of(const Scene& scene, const std::vector<Incident>& incidents,
            scene.runs[*it.run].job == waste.rows.front().account.job;
   });
   Timeline timeline = worst != incidents.end() ? timeline_of(scene, worst->root, &scene.runs[*worst->run])
-                                               : timeline_of(scene, {.cause = std::string(kHealthy)}, nullptr);
+                                               : timeline_of(scene, {.cause = CauseId::healthy}, nullptr);
   if (worst != incidents.end()) timeline.note = "Below the first panel is the costliest loss. " + timeline.note;
   if (!ledger.course.held.empty()) {
     timeline.panels.insert(timeline.panels.begin(),

@@ -91,7 +91,7 @@ class Keeper {
  private:
   /// True if any of them is asked about.
   bool add_samples(const Device& gpu) {
-    const Samples load = gpu.curves["utilisation"];
+    const Samples load = gpu.curves[Field::utilisation];
     auto lulls = stretches(load, [](const Point& point) { return is_idle(point); });
     std::erase_if(lulls,
                   [&](const Stretch& lull) { return lull.observed(gpu.step) < kShortestIdle || lull.samples < 3; });
@@ -121,7 +121,8 @@ class Keeper {
     const Run& run = scene_.runs[index];
     const double hours = gpus * cell.hours();
     const double busy = std::clamp(load.value / 100, 0.0, 1.0);
-    const Claim idleness{run.basis == Run::Basis::unowned ? "orphan_process" : "idle_allocation", {LossKind::idle}};
+    const Claim idleness{run.basis == Run::Basis::unowned ? CauseId::orphan_process : CauseId::idle_allocation,
+                         {LossKind::idle}};
     const Claim* claim = claims_.at(index, &gpu, load.time);
     if (idle && (claim == nullptr || claim->loss.kind > LossKind::idle)) claim = &idleness;
     const bool down = claim != nullptr && claim->loss.kind == LossKind::downtime;

@@ -20,7 +20,7 @@ struct Ledger {
     double busy = 0;
     double busy_in_downtime = 0;  ///< A GPU that spins, or computes what will be lost, looks busy.
     double idle_in_downtime = 0;
-    std::map<std::pair<std::string, LossKind>, double> lost;
+    std::map<std::pair<CauseName, LossKind>, double> lost;
   };
   /// In GPUs, at each of a few hundred times.
   struct Course {

@@ -49,7 +49,7 @@ void Outages::add_to(Ledger& ledger, std::vector<std::string>& notes) const {
     if (gpus == 0) uncounted.insert(node);
     const double hours = gpus * part.span.hours() - part.held_hours;
     if (hours <= 0) continue;
-    ledger.accounts[{.node = node, .model = model}].lost[{kNodeDrained, LossKind::downtime}] += hours;
+    ledger.accounts[{.node = node, .model = model}].lost[{CauseName(kNodeDrained), LossKind::downtime}] += hours;
     ledger.widen(part.span);
   }
   if (uncounted.empty()) return;

@@ -30,7 +30,7 @@ void take_sums(const Scene& scene, Ledger& ledger) {
     double others = 0;
     for (const auto& lost : entry.lost) others += lost.second;
     for (auto& lost : entry.lost) lost.second *= others > sum.held - idle ? (sum.held - idle) / others : 1;
-    entry.lost[{"idle_allocation", LossKind::idle}] = idle;
+    entry.lost[{CauseId::idle_allocation, LossKind::idle}] = idle;
   }
   ledger.free_hours = std::max(0.0, ledger.free_hours);
 }

@@ -36,18 +36,18 @@ std::string address_of(const PciInfo& pci) {
 }  // namespace
 
 void GpuReader::note(int status) {
-  static const std::map<int, const char*> kFlags{{kLost, "lost"},           {kResetRequired, "reset_required"},
-                                                 {kInforom, "bad_inforom"}, {kNoPower, "no_power"},
-                                                 {kTimeout, "unreadable"},  {kInterrupts, "unreadable"}};
+  static const std::map<int, Field> kFlags{{kLost, Field::lost},           {kResetRequired, Field::reset_required},
+                                           {kInforom, Field::bad_inforom}, {kNoPower, Field::no_power},
+                                           {kTimeout, Field::unreadable},  {kInterrupts, Field::unreadable}};
   if (const auto flag = kFlags.find(status); flag != kFlags.end()) record_.set(flag->second, 1);
   if (status == kUnknown) ++unknown_errors_;
 }
 
 template <class... Argument>
 int GpuReader::call(const char* name, Argument... arguments) {
-  if (record_.flag("lost")) return kLost;
+  if (record_.flag(Field::lost)) return kLost;
   if (steady_seconds() > deadline_) {
-    record_.set("partial", 1);
+    record_.set(Field::partial, 1);
     return kTimeout;
   }
   const int status = caller_(name, arguments...);
@@ -56,7 +56,7 @@ int GpuReader::call(const char* name, Argument... arguments) {
 }
 
 template <class Number, class... Argument>
-bool GpuReader::number(const char* field, double scale, const char* name, Argument... arguments) {
+bool GpuReader::number(RecordKey field, double scale, const char* name, Argument... arguments) {
   Number value = 0;
   if (call(name, device_, arguments..., &value) != kSuccess) return false;
   record_.set(field, static_cast<double>(value) * scale);
@@ -75,7 +75,7 @@ Record GpuReader::attach() {
   if (status != kSuccess) {
     device_ = nullptr;
     note(status);
-    if (status == kUnknown) record_.set("unopened", 1);
+    if (status == kUnknown) record_.set(Field::unopened, 1);
     if (record_.fields.size() == 1) record_.set("refused", 1);
     return record_.set("error", caller_.words_for(status));
   }
@@ -93,7 +93,7 @@ Record GpuReader::attach() {
   read_peers();
   std::erase_if(record_.fields, [](const auto& field) { return field.first == "partial"; });
   // A GPU that is already lost has a handle and no names. It is opened again, in case it returns.
-  if (record_.flag("lost")) device_ = nullptr;
+  if (record_.flag(Field::lost)) device_ = nullptr;
   return record_;
 }
 
@@ -123,28 +123,28 @@ Record GpuReader::read(bool health) {
   if (health) {
     read_links();
     read_modes();
-    if (!record_.flag("partial")) record_.set("health", 1);
+    if (!record_.flag(Field::partial)) record_.set(Field::health, 1);
   }
   read_activity();
-  if (unknown_errors_ >= kErrorsOfALostGpu && !record_.number("temperature")) record_.set("unopened", 1);
-  return std::move(record_.set("latency", caller_.slowest));
+  if (unknown_errors_ >= kErrorsOfALostGpu && !record_.number(Field::temperature)) record_.set(Field::unopened, 1);
+  return std::move(record_.set(Field::latency, caller_.slowest));
 }
 
 void GpuReader::read_fields() {
-  static constexpr std::array<std::pair<FieldId, const char*>, 9> kFields{{{kRecoveryAction, "recovery_action"},
-                                                                           {kResetStatus, "reset_required"},
-                                                                           {kDrainAndResetStatus, "drain_and_reset"},
-                                                                           {kMemoryTemperature, "memory_temperature"},
-                                                                           {kNvlinkCount, "nvlinks"},
-                                                                           {kNvlinkFlitErrors, "nvlink_errors"},
-                                                                           {kNvlinkDataErrors, "nvlink_errors"},
-                                                                           {kNvlinkReplays, "nvlink_errors"},
-                                                                           {kNvlinkRecoveries, "nvlink_recoveries"}}};
+  static const std::array<std::pair<FieldId, RecordKey>, 9> kFields{{{kRecoveryAction, Field::recovery_action},
+                                                                     {kResetStatus, Field::reset_required},
+                                                                     {kDrainAndResetStatus, Field::drain_and_reset},
+                                                                     {kMemoryTemperature, Field::memory_temperature},
+                                                                     {kNvlinkCount, "nvlinks"},
+                                                                     {kNvlinkFlitErrors, Field::nvlink_errors},
+                                                                     {kNvlinkDataErrors, Field::nvlink_errors},
+                                                                     {kNvlinkReplays, Field::nvlink_errors},
+                                                                     {kNvlinkRecoveries, Field::nvlink_recoveries}}};
   std::array<FieldValue, kFields.size()> values{};
   for (std::size_t i = 0; i < values.size(); ++i) values[i] = {.id = kFields[i].first, .status = kNotSupported};
   if (call("nvmlDeviceGetFieldValues", device_, static_cast<int>(values.size()), values.data()) != kSuccess) return;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const char* name = kFields[i].second;
+    const RecordKey name = kFields[i].second;
     // A GPU with no sensor on its memory gives zero.
     if (values[i].status == kSuccess && (values[i].id != kMemoryTemperature || value_of(values[i]) > 0))
       record_.set(name, record_.number(name).value_or(0) + value_of(values[i]));
@@ -154,18 +154,18 @@ void GpuReader::read_fields() {
 void GpuReader::read_repairs() {
   unsigned current = 0;
   unsigned pending = 0;
-  if (call("nvmlDeviceGetEccMode", device_, &current, &pending) == kSuccess) record_.set("ecc_mode", current);
-  number<std::uint64_t>("ecc_uncorrected", 1, "nvmlDeviceGetTotalEccErrors", 1, 0);
-  number<std::uint64_t>("ecc_corrected", 1, "nvmlDeviceGetTotalEccErrors", 0, 0);
-  number<std::uint64_t>("ecc_uncorrected_ever", 1, "nvmlDeviceGetTotalEccErrors", 1, 1);
-  number<std::uint64_t>("ecc_corrected_ever", 1, "nvmlDeviceGetTotalEccErrors", 0, 1);
+  if (call("nvmlDeviceGetEccMode", device_, &current, &pending) == kSuccess) record_.set(Field::ecc_mode, current);
+  number<std::uint64_t>(Field::ecc_uncorrected, 1, "nvmlDeviceGetTotalEccErrors", 1, 0);
+  number<std::uint64_t>(Field::ecc_corrected, 1, "nvmlDeviceGetTotalEccErrors", 0, 0);
+  number<std::uint64_t>(Field::ecc_uncorrected_ever, 1, "nvmlDeviceGetTotalEccErrors", 1, 1);
+  number<std::uint64_t>(Field::ecc_corrected_ever, 1, "nvmlDeviceGetTotalEccErrors", 0, 1);
 
   std::array<unsigned, 4> rows{};
   if (call("nvmlDeviceGetRemappedRows", device_, rows.data(), &rows[1], &rows[2], &rows[3]) == kSuccess) {
-    record_.set("remapped_rows_corrected", rows[0]).set("remapped_rows", rows[1]);
-    record_.set("repair_pending", rows[2]).set("repair_failed", rows[3]);
-  } else if (number<unsigned>("repair_pending", 1, "nvmlDeviceGetRetiredPagesPendingStatus")) {
-    for (const auto& [cause, field] : {std::pair(0, "retired_single"), std::pair(1, "retired_double")}) {
+    record_.set(Field::remapped_rows_corrected, rows[0]).set(Field::remapped_rows, rows[1]);
+    record_.set(Field::repair_pending, rows[2]).set(Field::repair_failed, rows[3]);
+  } else if (number<unsigned>(Field::repair_pending, 1, "nvmlDeviceGetRetiredPagesPendingStatus")) {
+    for (const auto& [cause, field] : {std::pair(0, Field::retired_single), std::pair(1, Field::retired_double)}) {
       std::array<std::uint64_t, 128> addresses{};
       auto count = static_cast<unsigned>(addresses.size());
       const int status = call("nvmlDeviceGetRetiredPages", device_, cause, &count, addresses.data());
@@ -174,27 +174,27 @@ void GpuReader::read_repairs() {
   }
   SramStatus sram{version_of<SramStatus>(1)};
   if (call("nvmlDeviceGetSramEccErrorStatus", device_, &sram) == kSuccess)
-    record_.set("sram_threshold", sram.threshold_exceeded);
+    record_.set(Field::sram_threshold, sram.threshold_exceeded);
   RepairStatus repair{version_of<RepairStatus>(1)};
   if (call("nvmlDeviceGetRepairStatus", device_, &repair) == kSuccess &&
       repair.channel_pending + repair.tpc_pending > 0)
-    record_.set("repair_pending", 1);
+    record_.set(Field::repair_pending, 1);
 }
 
 void GpuReader::read_links() {
-  number<unsigned>("link_width", 1, "nvmlDeviceGetCurrPcieLinkWidth");
-  number<unsigned>("link_width_max", 1, "nvmlDeviceGetMaxPcieLinkWidth");
-  number<unsigned>("link_gen", 1, "nvmlDeviceGetCurrPcieLinkGeneration");
-  number<unsigned>("link_gen_max", 1, "nvmlDeviceGetMaxPcieLinkGeneration");
-  number<unsigned>("replays", 1, "nvmlDeviceGetPcieReplayCounter");
+  number<unsigned>(Field::link_width, 1, "nvmlDeviceGetCurrPcieLinkWidth");
+  number<unsigned>(Field::link_width_max, 1, "nvmlDeviceGetMaxPcieLinkWidth");
+  number<unsigned>(Field::link_gen, 1, "nvmlDeviceGetCurrPcieLinkGeneration");
+  number<unsigned>(Field::link_gen_max, 1, "nvmlDeviceGetMaxPcieLinkGeneration");
+  number<unsigned>(Field::replays, 1, "nvmlDeviceGetPcieReplayCounter");
   std::array<int, 2> links{};  // Down and up.
   for (unsigned link = 0; link < std::min<double>(record_.number("nvlinks").value_or(kMostLinks), kMostLinks); ++link) {
     unsigned active = 0;
     if (call("nvmlDeviceGetNvLinkState", device_, link, &active) != kSuccess) break;
     ++links[active != 0 ? 1 : 0];
   }
-  if (links[0] + links[1] > 0 && !record_.flag("partial"))
-    record_.set("nvlinks_down", links[0]).set("nvlinks_up", links[1]);
+  if (links[0] + links[1] > 0 && !record_.flag(Field::partial))
+    record_.set(Field::nvlinks_down, links[0]).set(Field::nvlinks_up, links[1]);
 
   constexpr unsigned char kCompleted = 3;
   Fabric2 info{version_of<Fabric2>(2)};
@@ -202,19 +202,20 @@ void GpuReader::read_links() {
   if ((call("nvmlDeviceGetGpuFabricInfoV", device_, &info) == kSuccess ||
        call("nvmlDeviceGetGpuFabricInfo", device_, &info.fabric) == kSuccess) &&
       fabric.state != 0 && fabric.status != kNotSupported)
-    record_.set("fabric_waits", fabric.state == kCompleted && fabric.status == kSuccess ? 0 : 1);
+    record_.set(Field::fabric_waits, fabric.state == kCompleted && fabric.status == kSuccess ? 0 : 1);
 }
 
 void GpuReader::read_modes() {
-  number<unsigned>("persistence", 1, "nvmlDeviceGetPersistenceMode");
-  number<unsigned>("slowdown_temperature", 1, "nvmlDeviceGetTemperatureThreshold", 1);
+  number<unsigned>(Field::persistence, 1, "nvmlDeviceGetPersistenceMode");
+  number<unsigned>(Field::slowdown_temperature, 1, "nvmlDeviceGetTemperatureThreshold", 1);
   constexpr double kUnknownState = 32;
-  if (number<unsigned>("pstate", 1, "nvmlDeviceGetPerformanceState") && record_.number("pstate") == kUnknownState)
+  if (number<unsigned>(Field::pstate, 1, "nvmlDeviceGetPerformanceState") &&
+      record_.number(Field::pstate) == kUnknownState)
     record_.fields.pop_back();
   unsigned current = 0;
   unsigned pending = 0;
   if (call("nvmlDeviceGetMigMode", device_, &current, &pending) != kSuccess) return;
-  record_.set("mig", current).set("mig_pending", pending);
+  record_.set(Field::mig, current).set(Field::mig_pending, pending);
   unsigned most = 0;
   if (current == 0 || call("nvmlDeviceGetMaxMigDeviceCount", device_, &most) != kSuccess) return;
   int instances = 0;
@@ -222,17 +223,17 @@ void GpuReader::read_modes() {
     Device instance = nullptr;
     if (call("nvmlDeviceGetMigDeviceHandleByIndex", device_, i, &instance) == kSuccess) ++instances;
   }
-  if (!record_.flag("partial")) record_.set("mig_instances", instances);
+  if (!record_.flag(Field::partial)) record_.set(Field::mig_instances, instances);
 }
 
 void GpuReader::read_load() {
-  number<unsigned>("temperature", 1, "nvmlDeviceGetTemperature", 0);
-  if (!number<std::uint64_t>("clock_reasons", 1, "nvmlDeviceGetCurrentClocksEventReasons"))
-    number<std::uint64_t>("clock_reasons", 1, "nvmlDeviceGetCurrentClocksThrottleReasons");
-  number<unsigned>("sm_clock", 1, "nvmlDeviceGetClockInfo", 1);
-  number<unsigned>("power", 1e-3, "nvmlDeviceGetPowerUsage");
+  number<unsigned>(Field::temperature, 1, "nvmlDeviceGetTemperature", 0);
+  if (!number<std::uint64_t>(Field::clock_reasons, 1, "nvmlDeviceGetCurrentClocksEventReasons"))
+    number<std::uint64_t>(Field::clock_reasons, 1, "nvmlDeviceGetCurrentClocksThrottleReasons");
+  number<unsigned>(Field::sm_clock, 1, "nvmlDeviceGetClockInfo", 1);
+  number<unsigned>(Field::power, 1e-3, "nvmlDeviceGetPowerUsage");
   Utilisation use{};
-  if (call("nvmlDeviceGetUtilizationRates", device_, &use) == kSuccess) record_.set("utilisation", use.gpu);
+  if (call("nvmlDeviceGetUtilizationRates", device_, &use) == kSuccess) record_.set(Field::utilisation, use.gpu);
   // The older call counts the driver's own reserve as used.
   Memory2 memory{version_of<Memory2>(2)};
   if (call("nvmlDeviceGetMemoryInfo_v2", device_, &memory) != kSuccess) {
@@ -241,8 +242,8 @@ void GpuReader::read_load() {
     memory = {.total = older.total, .free = older.free, .used = older.used};
   }
   const auto mebibytes = [](std::uint64_t bytes) { return static_cast<double>(bytes >> 20U); };
-  record_.set("memory_used", mebibytes(memory.used)).set("memory_free", mebibytes(memory.free));
-  record_.set("memory_total", mebibytes(memory.total));
+  record_.set(Field::memory_used, mebibytes(memory.used)).set(Field::memory_free, mebibytes(memory.free));
+  record_.set(Field::memory_total, mebibytes(memory.total));
 }
 
 template <class Process>
@@ -272,7 +273,7 @@ void GpuReader::read_processes() {
   if (list_processes<Process2>("nvmlDeviceGetGraphicsRunningProcesses_v3", list) == kNoFunction)
     list_processes<Process1>("nvmlDeviceGetGraphicsRunningProcesses", list);
   if (!list.empty()) list_processes<Process2>("nvmlDeviceGetMPSComputeRunningProcesses_v3", list);
-  record_.set("process_count", static_cast<double>(std::ranges::count(list, ':'))).set("pids", trim(list));
+  record_.set(Field::process_count, static_cast<double>(std::ranges::count(list, ':'))).set("pids", trim(list));
 }
 
 void GpuReader::read_activity() {
@@ -286,8 +287,8 @@ void GpuReader::read_activity() {
     if (*has_activity_) sleep_for(kShortestInterval);
   }
   if (!*has_activity_ || call("nvmlGpmSampleGet", device_, activity_[1]) != kSuccess) return;
-  static constexpr std::array<std::pair<unsigned, const char*>, 3> kMetrics{
-      {{1, "engine_active"}, {2, "sm_active"}, {5, "tensor_active"}}};
+  static constexpr std::array<std::pair<unsigned, Field>, 3> kMetrics{
+      {{1, Field::engine_active}, {2, Field::sm_active}, {5, Field::tensor_active}}};
   const auto request =
       std::make_unique_for_overwrite<GpmMetrics>();  // It is large, and only its first entries are used.
   request->version = 1;

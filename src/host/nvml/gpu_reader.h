@@ -24,7 +24,7 @@ class GpuReader {
   void note(int status);
   /// Sets the field from a call whose last argument receives it.
   template <class Number, class... Argument>
-  bool number(const char* field, double scale, const char* name, Argument... arguments);
+  bool number(RecordKey field, double scale, const char* name, Argument... arguments);
   void text(const char* field, const char* name);
   template <class Process>
   int list_processes(const char* name, std::string& list);

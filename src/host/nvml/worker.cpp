@@ -56,7 +56,7 @@ class Worker {
       const char* call = caller.pending();
       // GPUs that are not in persistence mode start one after another, each in a few seconds.
       const double seconds = steady_seconds() - std::max(caller.since(), last_attached_);
-      if (call != nullptr && seconds >= deadline_) send(record.set("hung", std::ceil(seconds)).set("call", call));
+      if (call != nullptr && seconds >= deadline_) send(record.set(Field::hung, std::ceil(seconds)).set("call", call));
       return call != nullptr;
     };
     bool busy = starter_ && overdue(*starter_, Record{"nvml"}.set("state", "hung"));
@@ -127,7 +127,7 @@ class Worker {
     const std::lock_guard lock(mutex_);
     gpu.device = gpu.reader.device();
     if (gpu.device == nullptr) {
-      send(names.set("health", 1));
+      send(names.set(Field::health, 1));
       return false;
     }
     gpu.names = std::move(names);

@@ -61,7 +61,7 @@ void Examination::read_gpus() {
       roster_.take(Record{"gpu"}
                        .set("time", epoch_seconds())
                        .set("index", index)
-                       .set("unanswered", static_cast<int>(steady_seconds() - started_)));
+                       .set(Field::unanswered, static_cast<int>(steady_seconds() - started_)));
   }
 }
 
@@ -122,7 +122,7 @@ void Examination::read_history() {
   for (const PastEvent& event : history.events) {
     // An Xid that the log has too is counted once, and gets its job from here. Other lines would count twice.
     const bool in_log =
-        event.kind != "xid" && event.origin == Origin::kernel && logged_from_ && event.last >= *logged_from_ - 1;
+        event.kind != Kind::xid && event.origin == Origin::kernel && logged_from_ && event.last >= *logged_from_ - 1;
     auto record = in_log || (quick_ && event.origin == Origin::text) ? std::nullopt : recall(event, roster_, present);
     if (!record) continue;
     past_.push_back(*record);
@@ -207,7 +207,7 @@ Part Examination::part(const char* file, Origin origin, const Records& records) 
 
 void Examination::let_go() {
   link_.close();
-  if (!std::ranges::any_of(roster_.gpus(), [](const auto& entry) { return entry.second.flag("hung"); }) &&
+  if (!std::ranges::any_of(roster_.gpus(), [](const auto& entry) { return entry.second.flag(Field::hung); }) &&
       roster_.state() == "ready")
     nvml::wait_for_leavers(node_.nvml.deadline);
 }

@@ -5,7 +5,7 @@ namespace {
 
 const Record* gpu_with(const Roster& roster, std::string_view field, const std::string& value) {
   for (const auto& entry : roster.gpus()) {
-    if (!value.empty() && capture(entry.second.fields, field) == value) return &entry.second;
+    if (!value.empty() && lookup(entry.second.fields, field) == value) return &entry.second;
   }
   return nullptr;
 }

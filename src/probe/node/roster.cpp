@@ -25,7 +25,7 @@ void Roster::take(const Record& record) {
   const auto index = record.kind == "gpu" ? record.whole("index") : std::nullopt;
   if (!index) return;
   Record& gpu = gpus_.try_emplace(*index, Record{"gpu"}).first->second;
-  const bool whole = record.flag("health") || record.flag("hung") || record.flag("lost");
+  const bool whole = record.flag(Field::health) || record.flag(Field::hung) || record.flag(Field::lost);
   std::erase_if(gpu.fields, [&](const auto& field) {
     return whole ? !has(kNames, field.first) && field.first != "time" : has(kPassing, field.first);
   });
@@ -69,10 +69,10 @@ Records Roster::records() const {
   for (int index = 0; index < status_.whole("count").value_or(0); ++index) {
     const auto gpu = gpus_.find(index);
     if (gpu != gpus_.end()) records.push_back(gpu->second);
-    const char* why = gpu == gpus_.end()            ? "has not answered yet"
-                      : gpu->second.flag("refused") ? "may not be opened from here"
-                      : gpu->second.flag("partial") ? "was too slow to read whole"
-                                                    : nullptr;
+    const char* why = gpu == gpus_.end()                 ? "has not answered yet"
+                      : gpu->second.flag("refused")      ? "may not be opened from here"
+                      : gpu->second.flag(Field::partial) ? "was too slow to read whole"
+                                                         : nullptr;
     if (why != nullptr) unread.push_back(fmt::format("GPU {} {}", index, why));
   }
   if (!unread.empty()) records.push_back(gap_record("gpus", list_of(unread, 2)));
@@ -81,7 +81,7 @@ Records Roster::records() const {
 
 std::vector<std::pair<int, std::optional<double>>> processes_of(const Record& gpu) {
   std::vector<std::pair<int, std::optional<double>>> processes;
-  for (const auto word : words(capture(gpu.fields, "pids"))) {
+  for (const auto word : words(lookup(gpu.fields, "pids"))) {
     const auto colon = word.find(':');
     if (const auto pid = to_int(word.substr(0, colon)))
       processes.emplace_back(*pid, leading_number(word.substr(colon + 1)));

@@ -91,7 +91,7 @@ Records host_load(const HostRoot& root, double now) {
     const auto seconds = [&](std::size_t i) {
       return leading_number(ticks[i]).value_or(0) / kTicks / static_cast<double>(cpus);
     };
-    add("").set("host_cpu_idle_seconds", seconds(3)).set("host_cpu_wait_seconds", seconds(4));
+    add("").set(Field::host_cpu_idle_seconds, seconds(3)).set(Field::host_cpu_wait_seconds, seconds(4));
   }
   const std::string disks = root.read("/proc/diskstats");
   for (const auto line : split(disks, "\n")) {
@@ -100,19 +100,19 @@ Records host_load(const HostRoot& root, double now) {
         !root.exists(fmt::format("/sys/block/{}/device", cells[2])))
       continue;
     add(cells[2])
-        .set("host_disk_reads", cells[3])
-        .set("host_disk_read_seconds", leading_number(cells[6]).value_or(0) / 1000);
+        .set(Field::host_disk_reads, cells[3])
+        .set(Field::host_disk_read_seconds, leading_number(cells[6]).value_or(0) / 1000);
   }
   for (const auto& adapter : root.list("/sys/class/net")) {
     const std::string folder = "/sys/class/net/" + adapter;
     if (records.size() > 2 * kMostDevices || !root.exists(folder + "/device")) continue;
-    Record& record = add(adapter).set("host_net_sent_bytes", root.line(folder + "/statistics/tx_bytes"));
+    Record& record = add(adapter).set(Field::host_net_sent_bytes, root.line(folder + "/statistics/tx_bytes"));
     if (const auto megabits = to_int(root.line(folder + "/speed")); megabits > 0)
-      record.set("host_net_speed", *megabits * 125e3);
+      record.set(Field::host_net_speed, *megabits * 125e3);
   }
   for_each_port(root, [&](const std::string& name, const std::string& /*adapter*/, const std::string& port) {
     if (const auto units = leading_number(root.line(port + "counters/port_xmit_data")))
-      add(name).set("host_rdma_sent_bytes", *units * 4);
+      add(name).set(Field::host_rdma_sent_bytes, *units * 4);
   });
   return records;
 }

@@ -43,7 +43,7 @@ class Dcgmi final : public Format {
       if (!key.empty() && !key.starts_with("->")) test_ = key;
       if (!key.starts_with("->")) gpu_ = to_int(outcome[1].empty() ? outcome[3] : outcome[1]);
       if (outcome[2].starts_with("Fail") || outcome[2] == "Warning")
-        recorder.record(observe(line), "dcgm_test_failed", {{"test", test_}});
+        recorder.record(observe(line), SignatureId::dcgm_test_failed, {{Capture::test, test_}});
       expects_message_ = outcome[2] != "Pass" && outcome[2] != "Skip" && outcome[2] != "Healthy";
       return;
     }

@@ -37,9 +37,9 @@ class Ibstat final : public Format {
     has_lid_ = false;
     if (!port_) return;
     recorder.saw("ibstat");
-    if (port_->active) recorder.record(*port_, "ib_port_active");
+    if (port_->active) recorder.record(*port_, SignatureId::ib_port_active);
     if (disabled_ && port_->infiniband && !port_->has_lid) {
-      recorder.record(*port_, "ib_port_disabled", {{"device", port_->device}});
+      recorder.record(*port_, SignatureId::ib_port_disabled, {{Capture::device, port_->device}});
     } else {
       recorder.add(&Evidence::ports, std::move(*port_));
     }

@@ -9,9 +9,9 @@ namespace {
 bool in_name(char c) { return is_alnum(c) || c == '_' || c == ':'; }
 
 /// Consumes what follows the opening brace, to the closing one.
-std::optional<Captures> take_labels(Cursor& at) {
+std::optional<TextPairs> take_labels(Cursor& at) {
   constexpr std::size_t kMostLabels = 256;
-  Captures labels;
+  TextPairs labels;
   for (at.blanks(); !at.eat("}"); at.blanks()) {
     const auto name = at.take_while(in_name);
     if (name.empty() || !at.eat("=\"") || labels.size() == kMostLabels) return std::nullopt;
@@ -66,7 +66,7 @@ class MetricsText final : public Format {
     const auto known = series_by_key_.find(key_);
     if (known != series_by_key_.end()) {
       series_ = known->second;
-    } else if (const auto labels = labelled ? take_labels(at) : Captures()) {
+    } else if (const auto labels = labelled ? take_labels(at) : TextPairs()) {
       series_ = metrics.open(name, *labels, recorder.observe(line, About::node));
       if (series_) series_by_key_.emplace(key_, *series_);
     } else {

@@ -33,12 +33,12 @@ class NcclTests final : public Format {
 
   void cut_off() override {
     if (best_ > 0 && ranks_ > 1) {
-      recorder.record(where_, "nccl_test",
-                      {{"bandwidth", fmt::format("{:.1f}", best_)},
-                       {"ranks", std::to_string(ranks_)},
-                       {"hosts", fmt::format("{}", fmt::join(hosts_, ","))},
-                       {"model", model_},
-                       {"test", program_.empty() ? reduction_ : program_}});
+      recorder.record(where_, SignatureId::nccl_test,
+                      {{Capture::bandwidth, fmt::format("{:.1f}", best_)},
+                       {Capture::ranks, std::to_string(ranks_)},
+                       {Capture::hosts, fmt::format("{}", fmt::join(hosts_, ","))},
+                       {Capture::model, model_},
+                       {Capture::test, program_.empty() ? reduction_ : program_}});
     }
     hosts_.clear();
     program_.clear();

@@ -15,7 +15,7 @@ class RankTimers final : public Format {
       const auto rank = at.digits();
       const auto milliseconds = at.eat(":") ? leading_number(trim(at.rest())) : std::nullopt;
       if (!rank || !milliseconds) return Block::closed;
-      if (!field_.empty()) recorder.measure(line, rank, field_, *milliseconds / 1000);
+      if (!field_.empty()) recorder.measure(line, rank, FieldName(field_), *milliseconds / 1000);
       return Block::claimed;
     }
     const auto name = at.take_while([](char c) { return is_alnum(c) || c == '-' || c == '_'; });

@@ -13,15 +13,15 @@ using Cells = std::vector<std::string_view>;
 constexpr std::string_view kFormat = "nvidia_smi_csv";
 
 /// The field that a value can only be, or nothing.
-std::string_view field_by_look(std::string_view cell) {
-  if (cell.starts_with("GPU-")) return "uuid";
-  if (cell.size() >= 12 && cell.ends_with(".0") && !normal_pci(cell).empty()) return "pci";
-  if (cell.size() == 18 && cell.starts_with("0x0000")) return "clock_reasons";
+FieldName field_by_look(std::string_view cell) {
+  if (cell.starts_with("GPU-")) return Field::uuid;
+  if (cell.size() >= 12 && cell.ends_with(".0") && !normal_pci(cell).empty()) return Field::pci;
+  if (cell.size() == 18 && cell.starts_with("0x0000")) return Field::clock_reasons;
   const bool may_be_model = std::ranges::any_of(cell, is_digit) || contains(cell, "TITAN");
   if ((cell.starts_with("NVIDIA ") || cell.starts_with("Tesla ")) && may_be_model && !contains(cell, ". ") &&
       !contains(cell, ":"))
-    return "model";
-  return parse_stamp(cell) ? "time" : "";
+    return Field::model;
+  return parse_stamp(cell) ? Field::time : FieldName();
 }
 
 class SmiCsv final : public Format {
@@ -67,13 +67,13 @@ class SmiCsv final : public Format {
     needed_ = columns_.size();
     while (columns_[needed_ - 1] == nullptr) --needed_;
     // A list of processes may well be empty. A query of GPUs with no rows says nothing.
-    if (has(columns_, gpus.field("pid"))) recorder.saw(kFormat);
+    if (has(columns_, gpus.field(Field::pid))) recorder.saw(kFormat);
     return true;
   }
 
   bool guess_columns(const Cells& cells) {
     const bool names_gpu = std::ranges::any_of(cells, [](std::string_view cell) {
-      return has(std::array<std::string_view, 4>{"uuid", "pci", "clock_reasons", "model"}, field_by_look(cell));
+      return has(std::array{Field::uuid, Field::pci, Field::clock_reasons, Field::model}, field_by_look(cell));
     });
     if (cells.size() < 2 || cells.front().empty() || !names_gpu) return false;
     bool all_known = true;

@@ -16,16 +16,16 @@ class SmiLinks final : public Format {
     Cursor at(line.message);
     if (const auto found = heading.groups(line.message); !found.empty()) {
       gpus.begin(where, "nvidia_smi");
-      gpus.set("index", found[1], where.source);
-      gpus.set("model", found[2], where.source);
-      gpus.set("uuid", found[3], where.source);
+      gpus.set(Field::index, found[1], where.source);
+      gpus.set(Field::model, found[2], where.source);
+      gpus.set(Field::uuid, found[3], where.source);
       up_ = down_ = 0;
     } else if (at.eat("Link ") && at.digits() && at.eat(": ")) {
       if (!gpus.sampling()) gpus.begin(where, "nvidia_smi");
       read_link(at.rest(), where.source);
     } else if (contains(lower(line.message), "all links are inactive")) {
       if (!gpus.sampling()) gpus.begin(where, "nvidia_smi");
-      gpus.set("nvlinks_all_down", "1", where.source);
+      gpus.set(Field::nvlinks_all_down, "1", where.source);
     } else if (!line.message.empty() && !line.message.starts_with("MIG ")) {
       gpus.end();
       return Block::closed;
@@ -37,9 +37,9 @@ class SmiLinks final : public Format {
   void read_link(std::string_view text, const Source& source) {
     recorder.saw("nvidia_smi_nvlink");
     if (text == "<inactive>") {
-      gpus.set("nvlinks_down", std::to_string(++down_), source);
+      gpus.set(Field::nvlinks_down, std::to_string(++down_), source);
     } else if (text.ends_with("GB/s")) {
-      gpus.set("nvlinks_up", std::to_string(++up_), source);
+      gpus.set(Field::nvlinks_up, std::to_string(++up_), source);
     } else if (const auto parts = split(text, ":"); parts.size() == 2) {
       gpus.set(gpus.field(std::array<std::string_view, 2>{"Link", parts[0]}), parts[1], source);
     }

@@ -26,7 +26,7 @@ class SmiQuery final : public Format {
     } else if (text.starts_with("GPU ") && text.size() < 24 && !normal_pci(text.substr(4)).empty()) {
       close();
       begin(line);
-      gpus.set("pci", text.substr(4), {});
+      gpus.set(Field::pci, text.substr(4), {});
     } else if (const auto colon = text.find(" :"); colon < 80) {
       read_value(line, trim(text.substr(0, colon)), trim(text.substr(colon + 2)));
     } else if (is_title(text)) {
@@ -68,7 +68,7 @@ class SmiQuery final : public Format {
     for (const auto& section : sections_) path.emplace_back(section.second);
     path.push_back(key);
     const GpuField* field = gpus.field(path);
-    if (field == nullptr || (key == "Name" && field->name == "model")) return;
+    if (field == nullptr || (key == "Name" && field->name == Field::model)) return;
     if (!sampling_) begin(line);
     gpus.set(field, value, recorder.observe(line, About::node).source);
   }

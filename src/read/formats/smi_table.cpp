@@ -36,27 +36,27 @@ class SmiTable final : public Format {
   void begin(Observation where, std::string_view pci) {
     where.when = When::at(stamp_);
     gpus.begin(where, "nvidia_smi");
-    gpus.set("pci", pci, where.source);
+    gpus.set(Field::pci, pci, where.source);
   }
 
   void read_gpu_row(const Words& left, const Words& middle, const Words& right, const Observation& where) {
     const Source& source = where.source;
     if (left.size() >= 2 && !middle.empty() && !normal_pci(middle[0]).empty()) {
       begin(where, middle[0]);
-      gpus.set("index", left[0], source);
-      if (left.size() > 2) gpus.set("model", trim({left[1].data(), left.back().data()}), source);
-      if (!right.empty()) gpus.set("ecc_uncorrected", right[0], source);
+      gpus.set(Field::index, left[0], source);
+      if (left.size() > 2) gpus.set(Field::model, trim({left[1].data(), left.back().data()}), source);
+      if (!right.empty()) gpus.set(Field::ecc_uncorrected, right[0], source);
       listed_[std::string(left[0])] = middle[0];
     } else if (left.size() >= 3 && !middle.empty() && !right.empty()) {
-      gpus.set("fan", left[0], source);
-      gpus.set("temperature", left[1], source);
-      gpus.set("pstate", left[2], source);
-      if (left.size() > 3) gpus.set("power", left[3], source);
-      gpus.set("memory_used", middle[0], source);
-      gpus.set("memory_total", middle.back(), source);
-      gpus.set("utilisation", right[0], source);
+      gpus.set(Field::fan, left[0], source);
+      gpus.set(Field::temperature, left[1], source);
+      gpus.set(Field::pstate, left[2], source);
+      if (left.size() > 3) gpus.set(Field::power, left[3], source);
+      gpus.set(Field::memory_used, middle[0], source);
+      gpus.set(Field::memory_total, middle.back(), source);
+      gpus.set(Field::utilisation, right[0], source);
     } else if (left.empty() && middle.empty() && right.size() == 1) {
-      gpus.set("mig", right[0], source);
+      gpus.set(Field::mig, right[0], source);
     }
   }
 
@@ -65,16 +65,16 @@ class SmiTable final : public Format {
     if (row.starts_with("No running")) {
       for (const auto& entry : listed_) {
         begin(where, entry.second);
-        gpus.set("no_processes", "1", where.source);
+        gpus.set(Field::no_processes, "1", where.source);
       }
     } else if (!row.empty() && is_digit(row.front())) {
       const auto found = process.groups(row);
       if (found.empty()) return;
       const auto pci = listed_.find(found[1]);
       begin(where, pci == listed_.end() ? "" : pci->second);
-      gpus.set("pid", found[2], where.source);
-      gpus.set("process", found[3], where.source);
-      gpus.set("process_memory", found[4], where.source);
+      gpus.set(Field::pid, found[2], where.source);
+      gpus.set(Field::process, found[3], where.source);
+      gpus.set(Field::process_memory, found[4], where.source);
     }
     gpus.end();
   }

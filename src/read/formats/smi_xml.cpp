@@ -44,7 +44,7 @@ class SmiXml final : public Format {
     for (const auto gpu : log.children("gpu")) {
       start_.source = source_of(gpu);
       gpus.begin(start_, "nvidia_smi_xml");
-      gpus.set("pci", gpu.attribute("id").value(), start_.source);
+      gpus.set(Field::pci, gpu.attribute("id").value(), start_.source);
       std::vector<std::string_view> path;
       read_values(gpu, path);
       gpus.end();

@@ -40,11 +40,11 @@ class Traceback final : public Format {
       open_.erase(found);
       ended_one_ = true;
       if (traceback.ignored) return Block::claimed;
-      classifier.expect_exception({{"raised", "yes"},
-                                   {"frame", traceback.frame},
-                                   {"chained", traceback.chained ? "yes" : ""},
-                                   {"uncaught", traceback.from_top.value_or(false) ? "yes" : ""}},
-                                  "python_exception");
+      classifier.expect_exception({{Capture::raised, "yes"},
+                                   {Capture::frame, traceback.frame},
+                                   {Capture::chained, traceback.chained ? "yes" : ""},
+                                   {Capture::uncaught, traceback.from_top.value_or(false) ? "yes" : ""}},
+                                  SignatureId::python_exception);
     } else if (found != open_.end() && line.message.starts_with("File \"")) {
       note_frame(line.message, found->second);
       last_line_ = line.number;
@@ -55,7 +55,7 @@ class Traceback final : public Format {
 
   void cut_off() override {
     for (const auto& entry : open_) {
-      if (!ended_one_ && !entry.second.ignored) recorder.record(entry.second.start, "traceback_cut_off");
+      if (!ended_one_ && !entry.second.ignored) recorder.record(entry.second.start, SignatureId::traceback_cut_off);
     }
     open_.clear();
     ended_one_ = false;

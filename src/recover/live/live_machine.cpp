@@ -71,7 +71,7 @@ void LiveMachine::remember(const PastEvent& event) {
   if (kept.key.empty()) kept.key = name_for({event.subject.pci, event.kind, std::to_string(kept.recorded)});
   if (kept.message.empty()) kept.message = kept.means;
   if (!kept.is_reset() && meaning.is_failure()) kept.cause = meaning.cause;
-  kept.captures.emplace_back("recorded", "1");
+  kept.captures.emplace_back(Capture::recorded, "1");
   save(site_.node, changes);
 }
 

@@ -47,7 +47,7 @@ class Slurm final : public Scheduler {
     Queue queue{"slurm", "", state.closed, state.reason};
     // Slurm counts by the device files or by the bus, and only so where it has every GPU whole.
     const bool numbers_hold = state.gpus == std::ssize(gpus) && std::ranges::none_of(gpus, [](const Record& card) {
-                                return card.flag("mig") || !card.number("minor");
+                                return card.flag(Field::mig) || !card.number("minor");
                               });
     for (const auto& listed : state.jobs) {
       Job& job = queue.jobs.emplace_back(Job{listed.id, {.job = listed.id, .user = listed.user}, listed.uses_gpus});

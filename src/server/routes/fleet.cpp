@@ -36,7 +36,7 @@ WebReply node(const Call& call) {
 
 WebReply retire(const Call& call) {
   if (!call.store()->retire(call["node"], call.now)) throw Refusal(404, "no node " + call["node"] + " reports");
-  return call.reply(to_json(Captures{{"node", call["node"]}}));
+  return call.reply(to_json(TextPairs{{"node", call["node"]}}));
 }
 
 }  // namespace

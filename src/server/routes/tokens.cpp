@@ -9,10 +9,10 @@ namespace {
 
 WebReply me(const Call& call) {
   const Caller& caller = call.caller;
-  return call.reply(to_json(Captures{{"role", std::string(name_of(caller.role))},
-                                     {"name", caller.name},
-                                     {"tenant", caller.viewer.tenant},
-                                     {"node", caller.node}}));
+  return call.reply(to_json(TextPairs{{"role", std::string(name_of(caller.role))},
+                                      {"name", caller.name},
+                                      {"tenant", caller.viewer.tenant},
+                                      {"node", caller.node}}));
 }
 
 WebReply tokens(const Call& call) { return call.reply(to_json(call.store()->tokens(call.selection()))); }

@@ -37,7 +37,7 @@ Query narrowed(const Selection& selection) {
 FleetFacts::Faults faults_in(const Row& row) {
   return {{.node = row[0].text(), .pci = row[1].text(), .uuid = row[2].text()},
           {.user = row[4].text(), .image = row[5].text(), .command = row[6].text()},
-          row[3].text(),
+          CauseName(row[3].text()),
           row[7].number() > 0,
           row[8].number().value_or(0),
           row[9].number().value_or(0)};

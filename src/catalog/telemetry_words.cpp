@@ -1,4 +1,4 @@
-#include "catalog/vocabulary.h"
+#include "catalog/telemetry_words.h"
 
 #include "catalog/yaml_entry.h"
 #include "model/text.h"
@@ -29,9 +29,9 @@ void read_metrics(Entry& file, Catalog& catalog, bool of_site) {
   Vocabulary& words = catalog.vocabulary;
   std::vector<Metric> metrics;
   file.each("metrics", [&](Entry& entry) {
-    Metric metric{.field = entry.require<std::string>("field")};
-    if (!catalog.has_field(metric.field) && (of_site || !metric.field.starts_with("host_")))
-      entry.fail_at("field", "unknown field '" + metric.field + "': docs/telemetry.md lists them");
+    Metric metric{.field = entry.require<FieldName>("field")};
+    if (!catalog.has_field(metric.field) && (of_site || !metric.field.text().starts_with("host_")))
+      entry.fail_at("field", "unknown field '" + metric.field.text() + "': docs/telemetry.md lists them");
     entry.read("scale", metric.scale);
     if (const auto unit = read_unit(entry, words); !unit.empty()) metric.scale *= words.units.at(unit);
     entry.read("where", metric.where);
@@ -50,7 +50,7 @@ void read_metrics(Entry& file, Catalog& catalog, bool of_site) {
 
 }  // namespace
 
-void read_vocabulary(Entry& file, Catalog& catalog, bool of_site) {
+void read_telemetry_words(Entry& file, Catalog& catalog, bool of_site) {
   Vocabulary& words = catalog.vocabulary;
   file.read("units", words.units);
   file.read("exporter_pods", words.exporter_pods);
@@ -70,8 +70,7 @@ void read_vocabulary(Entry& file, Catalog& catalog, bool of_site) {
 
   std::vector<LogMeasure> measures;
   file.each("log_measures", [&](Entry& entry) {
-    measures.push_back(
-        {entry.require<std::string>("field"), entry.require<Pattern>("pattern"), read_unit(entry, words)});
+    measures.push_back({entry.require<FieldName>("field"), entry.require<Pattern>("pattern"), read_unit(entry, words)});
   });
   put_first(words.log_measures, measures);
   Names timers;

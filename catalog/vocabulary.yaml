@@ -1,0 +1,369 @@
+# The names that the catalogue and the code share. The build makes an enum of each list, and of the names under
+# `causes`, `checks`, `groups`, `gpu_fields`, `metrics` and `log_measures` in the other files of this folder.
+# Keep one name to a line, in alphabetical order.
+version: 1
+
+# What a line is, whichever signature knows it. A signature with no `kind` is a kind of its own.
+kinds:
+  acs_redirects: A PCIe bridge sends peer-to-peer traffic through the root complex.
+  aer: The kernel reports a PCIe error.
+  boot: The node started.
+  checkpoint: The job saved a checkpoint.
+  checkpoint_steps: How many steps lie between checkpoints.
+  collective_timeout: A rank gave up waiting in a collective.
+  command_line: The command that the job ran.
+  driver_load: The NVIDIA module was loaded.
+  exit: A launcher says how a task ended.
+  finish: The job came to its normal end.
+  gpu_identity: The driver gives a GPU's address and UUID.
+  gpu_oom: An allocation of GPU memory failed.
+  gpu_reset: A GPU was reset.
+  host: The log names its host.
+  ib_retries_exceeded: An RDMA peer acknowledged nothing.
+  job_end: The scheduler ended the job.
+  job_nodes: The nodes of the job.
+  job_start: The log names its job.
+  kernel_stack: A process is stuck in the kernel.
+  launch: A launcher starts the job's processes.
+  loader_workers: How many processes load the data.
+  module_version: The versions of libcuda and of the kernel module.
+  nccl_adapter_choice: The adapters that NCCL was told to use.
+  nccl_adapter_closed: NCCL could not open an adapter.
+  nccl_address: The address that NCCL uses on a node.
+  nccl_gpudirect: A channel uses GPUDirect RDMA.
+  nccl_init_done: A communicator is ready.
+  nccl_init_started: A communicator is being set up.
+  nccl_no_adapter: NCCL found no RDMA adapter.
+  nccl_no_gpudirect: NCCL turned GPUDirect RDMA off.
+  nccl_no_verbs: NCCL could not load libibverbs.
+  nccl_nodes: How many nodes a communicator spans.
+  nccl_on_rdma: NCCL uses RDMA between nodes.
+  nccl_on_sockets: NCCL uses TCP between nodes.
+  nccl_p2p_off: Peer-to-peer transfers are switched off.
+  nccl_rdma_off: RDMA is switched off.
+  nccl_test: The result of a run of nccl-tests.
+  nccl_via_host_memory: A channel uses RDMA through host memory.
+  nccl_via_p2p: A channel joins two GPUs directly.
+  nccl_via_sockets: A channel uses TCP.
+  node_report_begins: An nvidia-bug-report begins.
+  node_report_goes_on: The next part of an nvidia-bug-report.
+  pci_gpu: lspci lists a GPU.
+  pci_link_narrow: lspci shows a link with fewer lanes than it could have.
+  pipeline_stages: How many stages the job's pipeline has.
+  progress: The job did a step of work.
+  quarantine_lifted: An operator lifted a GPU's quarantine.
+  rdma_hardware: The node has an RDMA adapter.
+  recovery: The job recovers from an error.
+  reset_attempt: A reset of a GPU did not go through.
+  restart: The job was started again.
+  sanitizer_clean: compute-sanitizer found no error.
+  sanitizer_error: compute-sanitizer caught a bad access.
+  seen_bus_gpu: A live look found a GPU on the PCI bus.
+  seen_bus_switch: A live look found an NVSwitch on the PCI bus.
+  seen_disk: How full a live look found a file system.
+  seen_gap: What a live look could not read.
+  seen_look: gpuwhy looked at a live node.
+  seen_nvml: The state in which a live look found NVML.
+  seen_open_incident: An incident that the agent has open.
+  seen_question: The question for which a bundle was collected.
+  seen_remembered_gpu: A GPU that the node's history knows.
+  seen_services: The services that a live look found.
+  shutdown: A program shuts down in order.
+  start_time: When the job started.
+  stop: The job was asked to stop.
+  sxid: The kernel reports an SXid.
+  topology: nvidia-smi's table of links.
+  torchrun_exit: torchrun says how a rank ended.
+  unknown_error: An error that no signature knows.
+  work_counts: How many collectives a rank has begun and completed.
+  world_size: How many ranks the job has.
+  xid: The kernel reports an Xid.
+  xid_report: A tool other than the kernel reports an Xid.
+
+# What holds of a finding. Tags choose among summaries, steps and rows. follows_CAUSE needs no line here.
+tags:
+  app_fault: NVIDIA puts this Xid down to the application.
+  bar: The GPU's PCI memory ranges are not assigned.
+  before_checkpoint: Memory will run out before the next checkpoint.
+  behind_idle: Jobs wait while the GPUs are idle.
+  came_back: The stalled GPUs took up work again.
+  cgroup: A container has lost its permission to use the devices.
+  channel_stopped: The driver stopped a channel of the GPU.
+  clean_memcheck: compute-sanitizer found no error in the program.
+  compat: A container's own libcuda may be the one in use.
+  cooling: A switch is too hot.
+  counted: Only a counter shows it.
+  counted_ecc: The GPU counts uncorrectable errors.
+  crashed: A process crashed, or the user says that the job did.
+  did_not_return: A reboot has not brought the GPU back.
+  driver: The installed driver does not suit the GPU.
+  driver_asks: The driver itself asks for recovery now.
+  dumped: The flight recorder's dumps were read.
+  echoed: It echoes the fault of another GPU.
+  escalated: An application's fault has held up the whole GPU.
+  follows_step: The bad loss comes at the same step again.
+  fragmented: Enough memory is reserved, but in pieces.
+  hangs: The GPUs spin and do no work.
+  holds_back: A slow GPU holds back the rest of the job.
+  host_hardware: The host's memory or processor is at fault.
+  image: A pod's image cannot be pulled.
+  in_job: It slows a job of several GPUs.
+  in_part: Only some of the job's GPUs are idle.
+  inforom: The GPU's InfoROM is corrupt.
+  interrupted: Someone interrupted the job.
+  job_failed: The job ended in failure.
+  killed: A process was killed by a signal.
+  kv_cache: No memory is left for a server's key-value cache.
+  lags: One rank is slower than the others.
+  last_words: It is among the last things that the job printed.
+  located: compute-sanitizer names the place of the fault.
+  looked: gpuwhy looked at the live node.
+  many_users: The programs of several users fault on the GPU.
+  may_be_noise: Healthy jobs print this too.
+  may_hide: The error often stands for another.
+  missing: A GPU that the node had is no longer listed.
+  mistake: The error shows a mistake in the program or its settings.
+  monitor_stuck: A monitor is stuck in a call to the driver.
+  needs_reboot: It takes a reboot.
+  needs_recovery: It takes a reset or a reboot.
+  needs_reset: It takes a reset of the GPU.
+  no_manager: The InfiniBand fabric has no subnet manager.
+  no_verbs: libibverbs is missing.
+  no_work: The GPU refused work.
+  no_work_in_test: The GPU refused work in a self-test.
+  noted: A healthy verdict comes with notes.
+  of_peer: The line blames another node than the one that printed it.
+  one_user: The faulting programs are all one user's.
+  other_process: Another process holds the GPU's memory.
+  outlasted_reset: The flag has stayed through a reset.
+  outputs_suspect: What was computed may be wrong.
+  outside_failure: The error shows that something outside the program failed.
+  partition: The fault is in one partition of the NVSwitch fabric.
+  pending_flag: The GPU's flag shows a pending repair.
+  pinned_cpus: The host's processors are all busy.
+  port: A network port is already in use.
+  proved_by_traceback: It is a fault only where a traceback ends in it.
+  rebooted: The node or the driver was restarted afterwards.
+  recovered: It has cleared since.
+  recurs: It happened again after it had cleared.
+  repairs: The GPU keeps repairing its memory.
+  request: The job asks the scheduler for what it cannot have.
+  reset_class: NVIDIA's action for this Xid is a reset.
+  reset_failed: A reset has failed or hung.
+  restart: NVIDIA's action for this Xid is to run the application again.
+  routine_at_boot: It is normal while a node starts.
+  runs_on: The job goes on after its loss became NaN.
+  serving_share: A server asks for a larger share of the memory than is free.
+  severe: The trend is steep or far along.
+  slow: The driver answers, but slowly.
+  slow_reads: Storage answers slowly.
+  slow_test: A bandwidth test shows it.
+  slowed: The job became slower, or the user says that it did.
+  sticky: The error leaves the CUDA context unusable.
+  switched_off: A setting turns RDMA off.
+  takes_no_work: The GPU takes no work since an application faulted on it.
+  teardown: The scheduler is tearing the job down.
+  terminal_closed: The job's terminal was closed.
+  unconfirmed: The GPU's own flag has yet to bear it out.
+  unexplained: Something failed, and nothing says why.
+  unknown_error: No signature knows the error.
+  unnamed: No job is known to hold the GPUs.
+  unproven: Nothing proves that the application is at fault.
+  unseen: Nothing was read of the node in question.
+  unsure: The evidence allows another reading.
+  version: Fabric Manager's version is not the driver's.
+  weak: It is only a symptom, and the confidence is not high.
+  went_on: The job went on working after it.
+  whole_node: All the node's GPUs show it.
+  wrapper: The error only passes on another one.
+  wrong_adapter: NCCL was told to use an adapter that it cannot.
+  zombie: The process has ended, and its memory is still held.
+
+# The named groups of a pattern, and the other values that wording can hold as {name}.
+captures:
+  Gpu: gpu_name, to begin a sentence.
+  Suspect: suspect, to begin a sentence.
+  Who: who, to begin a sentence.
+  access: The bad access that compute-sanitizer caught.
+  adapters: The adapters that NCCL was told to use.
+  address: A node's network address.
+  after: The time after which a reset took place.
+  ago: How many seconds ago it was.
+  allocatable: How many GPUs a Kubernetes node offers.
+  allocated: The GPU memory that the framework has in use.
+  answers: 1 where a PCI device answers.
+  arch: A GPU's architecture.
+  assertion: The assertion that failed.
+  bandwidth: The bus bandwidth of a test, in GB/s.
+  blameless: A sentence that clears the job's code, where that is certain.
+  bus_read: 1 where the PCI bus could be read.
+  by: Who did it.
+  by_service: It is set where a service's journal holds the line.
+  call: The call to NVML that hangs.
+  capacity: How many GPUs a Kubernetes node has.
+  cause: The causes that a fleet's finding is about.
+  chained: It is set where an exception was raised while another was handled.
+  checkpoint: The step of a checkpoint.
+  code: A number in the line. A signature's `table` reads it as an Xid or SXid.
+  command: The command of the process.
+  completed: The number of the last collective that a rank completed.
+  confined: 1 where gpuwhy runs in a container, and sees only part of the node.
+  count: How many there are.
+  counter: The counter that grew.
+  culprit: The rank, job or program that faulted.
+  detail: What the text of an Xid or SXid adds to its number.
+  device: An adapter, a switch or another PCI device.
+  device_index: A GPU's index among those that the process can see.
+  driver: A driver's name or version.
+  enqueued: The number of the last collective that a rank began.
+  exception: The exception's type and message.
+  fabric_manager: 0 where Fabric Manager does not run.
+  for: The GPU for whose sake this one was reset.
+  frame: The frame of a traceback that raised the exception.
+  free: The GPU memory that is free.
+  gpc: The GPC in which an application faulted.
+  gpu: The GPU's index on its node.
+  gpu_known: The GPU and its node, where the GPU is known.
+  gpu_name: The same, or else "a GPU".
+  grade: Whether a PCIe error was corrected.
+  group: A process group.
+  group_rank: A rank within its process group.
+  growth: By how much a counter grew.
+  handled: It is set where the program caught the exception.
+  held: How many GPUs the job holds.
+  here: It is set where the rank found the bad value in its own data.
+  holder: The process that holds the GPU's memory.
+  hosts: The hosts of a test, with commas between them.
+  how: The exit status or signal that ended a command.
+  hung: For how many seconds a call has hung.
+  id: An incident's id.
+  idle: How many of the job's GPUs are idle.
+  image: A container's image.
+  interface: A network interface.
+  job: The job's id.
+  kernel: The CUDA kernel that faulted.
+  kubelet: 1 where the kubelet runs.
+  left: How long it is until memory runs out.
+  level: The level at which a logger printed the line.
+  library: A library's name or version.
+  library_frame: The last frame of a traceback, where it lies in a library.
+  local_gpu: A GPU's index, as the rank gives it.
+  log_read: 1 where the job's log was read.
+  loss: The loss at a step.
+  message: The text of an error.
+  model: A GPU's model.
+  module: The kernel module's version.
+  name: The name of an Xid or SXid.
+  namespace: A pod's namespace.
+  new: The driver's version after a change.
+  node: The node's name.
+  nodes: Several nodes, or how many there are.
+  of_gpu: The GPU that a bundle was collected for.
+  of_gpus: It is set where the error concerns GPUs.
+  of_job: The job that a bundle was collected for.
+  of_node: The node that a bundle was collected for.
+  old: The driver's version, or the card's slot, before a change.
+  operation: A collective, such as ALLREDUCE.
+  other_pid: Another process on the GPU.
+  other_size: The memory that this other process holds.
+  outcome: How a reset ended.
+  own: The GPU memory that the process holds in all.
+  path: A file or folder.
+  pci: The GPU's PCI address.
+  peer: The other end of a connection.
+  pid: The process's id.
+  place: Where in the program it happened.
+  place_name: The GPU and its node, or else the node.
+  pod: A pod's name.
+  port: A network port.
+  program: The process's name.
+  raised: It is set where a traceback ends in the line.
+  rank: The rank.
+  ranks: How many ranks a test had.
+  rdma: An RDMA adapter.
+  reason: Why it is so. In advice, it is the reason to give for a drain.
+  recorded: It is set where gpuwhy itself recorded the event.
+  recovery: The id of the recovery that made a reset.
+  release: The file that makes the agent let go of the GPUs.
+  reserved: The GPU memory that the framework has reserved.
+  rss: The host memory that a killed process held.
+  script: The job's script.
+  sequence: A collective's number.
+  server: A file server.
+  signal: The signal that ended a process.
+  size: How many elements a collective has.
+  slurmd: 1 where slurmd runs.
+  source: The device that reported a PCIe error, or what a look could not read.
+  state: The state of a job, a pod or NVML.
+  status: An exit status.
+  step: The number of a step.
+  sudo: The word sudo, where more rights would help.
+  suspect: The ranks, GPU or node that lag.
+  sxid_number: The number of an SXid.
+  symptom: The symptom that a bundle was collected for.
+  target: The GPU, as nvidia-smi -i takes it.
+  task: The launcher's label for a process.
+  test: The name of a test.
+  this_boot: 1 where the GPU was seen since the node started.
+  time: When it happened.
+  total: The GPU's memory in all.
+  tpc: The TPC in which an application faulted.
+  traced: It is set where the agent followed the process to its job.
+  uncaught: It is set where nothing caught the exception.
+  unit: The unit of `value`.
+  unrelated: What tells this program from unrelated ones.
+  unused: The GPU memory that is reserved and not in use.
+  uptime: For how many seconds the node has been up.
+  user: The user's name.
+  usual: The most that a counter grew on most of a GPU's siblings.
+  uuid: The GPU's UUID.
+  value: The number or text that the pattern is for.
+  variable: An environment variable.
+  vendor: A PCI device's vendor.
+  version: The driver's version.
+  waited_ms: How long a rank waited, in milliseconds.
+  waiting: The jobs that wait.
+  wanted: The GPU memory that was asked for.
+  was_at: The PCI address that the card had then.
+  was_on: The node that the card was in then.
+  what: What the first telling line of evidence means.
+  who: The rank, or else "the job".
+  whose: The job, pod or user that the process belonged to.
+  why: Why a source could not be read.
+  width: How many lanes a PCIe link has.
+  worker: The pid of a probe that is stuck.
+  workers: How many processes load the data.
+  xid_number: The number of an Xid.
+  xids: The Xids that led to a reset.
+
+# The series that no GPU field, metric or log measure declares.
+fields:
+  checkpoint: The steps at which a job saved a checkpoint.
+  host_process_memory: The GPU memory of one process, as the agent follows it.
+  loss: A job's loss.
+  step: A job's step.
+
+# The signatures that the code asks for by their ids.
+named_signatures:
+  dcgm_test_failed: A check of DCGM did not pass.
+  driver_load: The NVIDIA module was loaded.
+  gpu_reset: A GPU was reset.
+  gpus_withheld: A Kubernetes node offers fewer GPUs than it has.
+  ib_port_active: An InfiniBand port is up.
+  ib_port_disabled: An InfiniBand port is switched off.
+  mig_without_instances: MIG is on, and the GPU has no instances.
+  nccl_test: The result of a run of nccl-tests.
+  python_exception: An exception that no other signature knows.
+  quarantine_lifted: An operator lifted a GPU's quarantine.
+  reset_went_wrong: A reset did not go through.
+  traceback_cut_off: A traceback lacks its last line.
+  verify_no_work: The GPU took no work in a self-test.
+  verify_wrong_answer: The GPU gave a wrong answer in a self-test.
+  xid_unknown: An Xid that the catalogue lacks.
+
+# What a GPU's model says of its board: `models` in gpu_fields.yaml.
+model_tags:
+  always_linked: With no NVLink up, it is suspect even where it is listed alone.
+  bridged: Its NVLinks are inactive unless it has a bridge.
+  desktop: It is often given few PCIe lanes.
+  nvlink_board: NVLink joins the GPUs of one node.

@@ -1,0 +1,62 @@
+# Usage: cmake -DCATALOG=FOLDER -DHEADER=FILE -P vocabulary.cmake
+# Writes the catalogue's names as enums. The header is touched only when they change, since everything includes it.
+cmake_minimum_required(VERSION 3.20)
+
+file(GLOB files ${CATALOG}/*.yaml)
+set(catalog "")
+foreach(file IN LISTS files)
+  file(READ ${file} text)
+  string(APPEND catalog "\n${text}")
+endforeach()
+
+# Adds to `found` the names that stand after the expression `before`, under each top-level key `section`.
+function(find_names section before)
+  set(rest "${catalog}")
+  while(TRUE)
+    string(FIND "${rest}" "\n${section}:\n" start)
+    if(start EQUAL -1)
+      break()
+    endif()
+    string(LENGTH "\n${section}:" length)
+    math(EXPR start "${start} + ${length}")
+    string(SUBSTRING "${rest}" ${start} -1 rest)
+    string(REGEX REPLACE "\n[a-z].*" "" body "${rest}")
+    string(REGEX MATCHALL "${before}[A-Za-z0-9_]+" entries "${body}")
+    list(TRANSFORM entries REPLACE "^.*[ {]" "")
+    list(APPEND found ${entries})
+  endwhile()
+  set(found ${found} PARENT_SCOPE)
+endfunction()
+
+# declare(ENUM SECTION BEFORE [SECTION BEFORE...]). A name that is a word of C++ gets an underscore after it.
+function(declare enum)
+  while(ARGN)
+    list(POP_FRONT ARGN section before)
+    find_names(${section} "${before}")
+  endwhile()
+  list(REMOVE_DUPLICATES found)
+  list(SORT found)
+  list(LENGTH found count)
+  list(JOIN found "\",\n    \"" texts)
+  list(TRANSFORM found APPEND _ REGEX
+    "^(auto|case|class|default|errno|export|for|namespace|new|private|public|register|short|signed|static|switch)$")
+  list(JOIN found ",\n  " values)
+  string(APPEND source "\nenum class ${enum} : std::uint16_t {\n  ${values}\n};\n"
+    "constexpr std::array<std::string_view, ${count}> names(${enum} /*type*/) {\n  return {\n    \"${texts}\"};\n}\n")
+  set(source "${source}" PARENT_SCOPE)
+endfunction()
+
+set(key "\n  ")
+set(item "\n  - {?")
+set(source "// Written by cmake/vocabulary.cmake. catalog/vocabulary.yaml says where the names are declared.
+#pragma once\n\n#include <array>\n#include <cstdint>\n#include <string_view>\n\nnamespace gpuwhy {\n")
+declare(Kind kinds "${key}")
+declare(Tag tags "${key}")
+declare(Capture captures "${key}")
+declare(Field fields "${key}" gpu_fields "${item}name: " metrics "${item}field: " log_measures "${item}field: ")
+declare(CauseId causes "${item}name: ")
+declare(CheckId checks "${item}id: ")
+declare(GroupId groups "${key}")
+declare(SignatureId named_signatures "${key}")
+declare(ModelTag model_tags "${key}")
+file(CONFIGURE OUTPUT ${HEADER} CONTENT "${source}\n}  // namespace gpuwhy\n" @ONLY)
