@@ -18,6 +18,46 @@ labels:
   namespace: [exported_namespace, namespace, pod_namespace]
   device: [device, port, cpu]
 
+  # The keys and columns of an exported log. Only letters and digits are compared, in any case, and a nested key is its
+  # whole path: `kubernetes_pod_name` is {"kubernetes": {"pod_name": ...}} and the column kubernetes.pod.name.
+  # What a program printed, as a collector kept it. A collector guesses the level from the stream, so it is not used.
+  log_line: [log, line, textPayload, raw]
+  # What a logger was told.
+  log_message: [message, msg, event, short_message]
+  # The same, under names so common that they count only beside a time.
+  log_text: [text, content, body, data, log_message, log_line, log_entry, output]
+  log_error: [error, err, error_message, err_message, exception_message, exception_value, exception_exc_value]
+  log_traceback: [exc_info, exc_text, exception, traceback, stack, stack_trace, error_stack, err_stack, error_stack_trace,
+                  exception_stacktrace, exception_traceback, full_message]
+  # Numbers beside a message that show a job's progress.
+  log_figure: [epoch, step, global_step, iter, iteration, loss, train_loss]
+  log_time: [realtime_timestamp, tsNs, timestamp, time, ts, asctime, datetime, date, TimeGenerated, created, time_timestamp,
+             timestamp_seconds, timestamp_utc, time_utc, event_time, log_time]
+  log_uptime: [source_monotonic_timestamp]
+  log_level: [levelname, level, log_level, severity, severity_text, lvl, level_name]
+  log_node: [kubernetes_node_name, kubernetes_host, kubernetes_pod_node_name, k8s_node_name, node_name, kubernetes_node, node,
+             compute_googleapis_com_resource_name, hostname, host_hostname, host, computer]
+  log_pod: [kubernetes_pod_name, k8s_pod_name, pod_name, pod, kubernetes_pod]
+  # What else tells one program's output from another's.
+  log_stream: [kubernetes_container_name, k8s_container_name, container_name, container, logStreamName, logStream,
+               log_file_path, stream_filename, labels_filename, fields_filename, service, service_name, app, stream_job,
+               labels_job, fields_job]
+  # Keys that only the journal has.
+  log_journal: [realtime_timestamp]
+  # Objects that are left out of a key's path, and arrays that hold entries.
+  log_wrapper: [source, fields, labels, stream, resource, jsonPayload, attributes, content, record, result, data, hits, extra]
+  log_list: [events, logEvents, hits, results, result, streams, values, entries, logs, data, records]
+  # An object with one of these keys is a document of another kind.
+  log_foreign: [apiVersion, gpuwhy]
+  # These are values, not keys: of a stream that is a node's own log, and of a level.
+  log_system_streams: [kernel, kern, dmesg, kmsg, syslog, journal, journald, systemd_journal, var_log_kern_log,
+                       var_log_syslog, var_log_messages, var_log_dmesg]
+  log_debug_levels: [debug, trace]
+  log_info_levels: [info, information, notice, success]
+  log_warning_levels: [warning, warn]
+  log_error_levels: [error, err, exception, severe]
+  log_fatal_levels: [fatal, critical, crit, panic, alert, emergency]
+
 # A scraper puts the exporter's own pod in `pod`, and old exporters put it in `Hostname`.
 exporter_pods: 'dcgm-exporter|gpu-exporter|node-exporter|nvidia-dcgm|gpuwhy-agent'
 # What follows a job's name in the names of its pods. The random names of a Deployment's replicas are not cut.

@@ -120,7 +120,9 @@ std::optional<Stamp> take_named(Cursor& cursor) {
   const auto day = cursor.digits(1, 2);
   if (!month && day && cursor.blanks() > 0) month = take_month(cursor);
   if (!month || !day) return std::nullopt;
+  cursor.eat(",");
   auto year = take_year(cursor);
+  if (year && !cursor.eat(" @")) cursor.eat(",");  // Kibana's "Mar 4, 2026 @ 03:12:41.000".
   cursor.blanks();
   const auto clock = take_clock(cursor);
   if (!clock) return std::nullopt;

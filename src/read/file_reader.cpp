@@ -2,6 +2,7 @@
 
 #include "read/dispatcher.h"
 #include "read/documents.h"
+#include "read/exports/exports.h"
 
 namespace gpuwhy {
 
@@ -23,12 +24,17 @@ Evidence read_with(const std::string& name, Origin origin, const Routes& routes,
 
 Evidence read_text(const std::string& name, Stream& bytes, Origin origin, const Routes& routes,
                    const ScanOptions& options) {
-  return read_with(name, origin, routes, [&](const Desk& desk) {
+  std::optional<Evidence> exported;
+  Evidence plain = read_with(name, origin, routes, [&](const Desk& desk) {
     TextStream text(bytes);
     if (read_document(text, desk)) return;
     if (text.empty() || text.binary()) return desk.recorder.problem(text.empty() ? "is empty" : "is binary", false);
-    read_lines(text, desk, options);
+    // What the kernel or the driver says is read as it stands, whatever it looks like.
+    auto log = origin == Origin::kernel || origin == Origin::driver ? std::nullopt : open_export(text, desk);
+    if (!log) return read_lines(text, desk, options);
+    exported = read_export(std::move(*log), name, origin, routes, options);
   });
+  return exported ? std::move(*exported) : std::move(plain);
 }
 
 }  // namespace gpuwhy

@@ -8,6 +8,9 @@ namespace gpuwhy {
 
 inline constexpr std::size_t kLongestLine = 16 << 20;
 inline constexpr std::size_t kLargestDocument = 64 << 20;  ///< JSON or XML, which are parsed whole.
+inline constexpr std::size_t kLargestExport = 512 << 20;   ///< A log that is held whole, to be put in order.
+inline constexpr std::size_t kMostExportedLines = 5'000'000;
+inline constexpr std::size_t kMostWriters = 20'000;  ///< Hosts, pods and streams in one export.
 inline constexpr int kDeepestDocument = 100;
 inline constexpr int kDeepestArchive = 4;
 inline constexpr std::size_t kMostMembers = 200'000;

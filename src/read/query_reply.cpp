@@ -155,8 +155,10 @@ bool is_query_reply(std::string_view start) {
   start = trim(start.substr(std::min(start.size(), start.find_first_not_of("\r\n"))));
   const bool has_series =
       contains(start, R"("metric")") && (contains(start, R"("__name__")") || contains(start, R"("result")"));
-  return (start.starts_with('{') || start.starts_with('[')) &&
-         (has_series || contains(start, R"("resultType")") || contains(start, R"("errorType")"));
+  // Loki answers in the same form, with streams of log lines. AWS Lambda logs an errorType too, but with no status.
+  const bool has_result = contains(start, R"("resultType")") && !contains(start, R"("streams")");
+  const bool has_error = contains(start, R"("errorType")") && contains(start, R"("status")");
+  return (start.starts_with('{') || start.starts_with('[')) && (has_series || has_result || has_error);
 }
 
 ReplyStatus read_query_reply(Stream& text, const Take& take) {

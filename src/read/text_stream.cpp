@@ -69,6 +69,36 @@ bool TextStream::binary() const {
   return !utf16_ && controls > 8;
 }
 
-std::size_t TextStream::read(std::span<char> buffer) { return utf16_ ? utf16_->read(buffer) : peeked_.read(buffer); }
+std::string_view TextStream::ahead(std::size_t size) {
+  constexpr std::size_t kSmallestRead = 16 << 10;
+  constexpr std::size_t kLargestRead = 256 << 10;
+  while (!ended_ && ahead_.size() - taken_ < size) {
+    const std::size_t used = ahead_.size();
+    ahead_.resize(used + std::clamp(used, kSmallestRead, kLargestRead));
+    std::size_t count = 0;
+    try {
+      count = read_source(std::span(ahead_).subspan(used));
+    } catch (const ReadError& error) {
+      problem_ = error.what();
+    }
+    ahead_.resize(used + count);
+    ended_ = count == 0;
+  }
+  return std::string_view(ahead_).substr(taken_, size);
+}
+
+std::size_t TextStream::read(std::span<char> buffer) {
+  if (taken_ < ahead_.size()) {
+    const std::size_t count = ahead_.copy(buffer.data(), buffer.size(), taken_);
+    taken_ += count;
+    return count;
+  }
+  if (!problem_.empty()) throw ReadError(problem_);
+  return ended_ ? 0 : read_source(buffer);
+}
+
+std::size_t TextStream::read_source(std::span<char> buffer) {
+  return utf16_ ? utf16_->read(buffer) : peeked_.read(buffer);
+}
 
 }  // namespace gpuwhy
