@@ -16,6 +16,14 @@ signatures:
   - id: no_space
     owner: job
 
+prefixes:
+  # What our launcher puts before each line of a job. It takes precedence over the built-in prefixes.
+  - id: launchpad
+    program: our launcher
+    form: '<<{host}/{rank} {level}>> '
+    samples:
+      - {line: '<<gpu-07/3 warn>> lease is short', host: gpu-07, rank: 3, level: warning, message: lease is short}
+
 xids:
   # Policy: here, Xid 109 is the application's.
   - xid: 109

@@ -417,7 +417,7 @@ signatures:
       - 'ERROR: the dataset has no shards'
       - 'Error: the dataset has no shards'
       - "train.py: error: argument --epochs: invalid int value: 'x'"
-      - 'trainer - ERROR - could not open the dataset'
+      - 'rank 0 - ERROR - could not open the dataset'
       - 'trainer | ERROR | could not open the dataset'
       - 'trainer [ERROR] could not open the dataset'
       - "Error executing job with overrides: ['model=large']"

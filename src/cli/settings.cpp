@@ -120,7 +120,8 @@ Node node_of(const NodeFlags& flags, const Config& config) {
   Node node{.root = {first_of({flags.host_root, site.host_root})},
             .kernel_log = first_of({flags.kernel_log, site.kernel_log}),
             .state = state_of(flags, config),
-            .zone = now().zone.value_or(0)};
+            .zone = now().zone.value_or(0),
+            .prefixes = builtin_catalog().prefixes};
   while (node.root.folder.ends_with('/')) node.root.folder.pop_back();
   if (!node.root.exists("/")) throw UsageError("--host-root: " + node.root.folder + " is no folder");
   // The same file must have the same name from wherever the agent is started.

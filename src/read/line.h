@@ -1,40 +1,17 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "catalog/prefixes.h"
-#include "model/level.h"
-#include "model/time.h"
+#include "model/line.h"
 
 namespace gpuwhy {
-
-/// A line of a log, and what its prefixes say. The views last until the next line.
-struct Line {
-  std::int64_t number = 0;
-  std::string_view text;     ///< All of it, without colour codes.
-  std::string_view message;  ///< What follows the prefixes, trimmed.
-  std::size_t indent = 0;    ///< Blanks between the prefixes and the message.
-
-  std::string_view host;
-  std::optional<int> rank;
-  std::optional<int> task;
-  std::optional<int> pid;
-  std::optional<Stamp> stamp;
-  std::optional<double> uptime;
-  Level level = Level::none;
-  int repeats = 1;        ///< From syslog's "message repeated".
-  bool system = false;    ///< From the kernel's log, syslog or the journal.
-  bool command = false;   ///< Typed at a shell prompt.
-  bool measured = false;  ///< If it shows progress, its numbers are wanted.
-};
 
 /// The text without terminal colour and cursor codes, and with spaces for the no-break ones that a browser pastes.
 std::string plain_text(std::string_view text);
 /// Strips any stack of prefixes from a line that has no colour codes.
 Line parse_line(const Prefixes& prefixes, std::string_view text, std::int64_t number);
-Line parse_line(std::string_view text, std::int64_t number);
 
 }  // namespace gpuwhy

@@ -20,7 +20,7 @@
 namespace gpuwhy::fuzz {
 namespace {
 
-Node scratch_node() { return {.root = {scratch()}, .name = "gpu-01"}; }
+Node scratch_node() { return {.root = {scratch()}, .name = "gpu-01", .prefixes = routes().catalog.prefixes}; }
 
 KernelLines kernel_lines_in(std::string_view text) {
   KernelLines lines;

@@ -45,7 +45,7 @@ void check_text(const std::string& text) {
   from_base64(text);
   to_bytes(text);
   const std::string plain = plain_text(text);
-  const Line line = parse_line(plain, 1);
+  const Line line = parse_line(routes().catalog.prefixes, plain, 1);
   require(contains(plain, line.message) && line.repeats > 0, "a message is part of its line");
   require(url_word(text).find_first_of("/?#& \r\n") == std::string::npos, "a word of a URL is one word",
           url_word(text));

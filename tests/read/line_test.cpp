@@ -2,8 +2,15 @@
 
 #include <gtest/gtest.h>
 
+#include "catalog/catalog.h"
+
 namespace gpuwhy {
 namespace {
+
+Line parsed(std::string_view text) {
+  static const Prefixes prefixes = builtin_catalog().prefixes;
+  return parse_line(prefixes, text, 1);
+}
 
 struct Prefixed {
   const char* prefix;
@@ -36,7 +43,7 @@ TEST(Line, StripsEveryPrefixAndKeepsWhatItSays) {
   };
   for (const Prefixed& one : all) {
     const std::string text = std::string(one.prefix) + "KeyError: 'x'";
-    const Line line = parse_line(text, 1);
+    const Line line = parsed(text);
     EXPECT_EQ(line.message, "KeyError: 'x'") << text;
     EXPECT_EQ(line.host, one.host) << text;
     EXPECT_EQ(line.stamp ? format_time(line.stamp->seconds) : "", one.time) << text;
@@ -44,16 +51,49 @@ TEST(Line, StripsEveryPrefixAndKeepsWhatItSays) {
   }
 }
 
+TEST(Line, KeepsTheIndentAndTheGravestLevelUnderAnyStackOfPrefixes) {
+  const std::vector<std::string> launchers{"",
+                                           "n1: ",
+                                           " 3: ",
+                                           "[rank3]: ",
+                                           "(Worker pid=7) ",
+                                           "> ",
+                                           "trainer-1  | ",
+                                           "2026-03-04T03:12:41Z stderr F ",
+                                           "Mar  4 03:12:41 n1 python[7]: "};
+  const std::vector<std::pair<std::string, Level>> loggers{
+      {"", Level::none},
+      {"2026-03-04 03:12:41,366 - trainer - CRITICAL - ", Level::fatal},
+      {"2026-03-04 03:12:41.366 | WARNING  | app:load:12 - ", Level::warning},
+      {"[2026-03-04 03:12:41,366][app][INFO] - ", Level::info},
+      {"[DEBUG|trainer.py:12] 2026-03-04 03:12:41,366 >> ", Level::debug},
+      {"ERROR 03-04 03:12:41 [core.py:708] ", Level::error},
+      {"E0304 03:12:41.366 7 api.py:12] [INFO] ", Level::error},
+      {"[INFO] [NeMo E 2026-03-04 03:12:41 app:12] ", Level::error},
+  };
+  for (const auto& launcher : launchers) {
+    for (const auto& [logger, level] : loggers) {
+      const std::string text = std::string(launcher).append(logger).append("  File \"a.py\", line 1");
+      const Line line = parsed(text);
+      EXPECT_EQ(line.message, "File \"a.py\", line 1") << text;
+      EXPECT_EQ(line.indent, 2) << text;
+      EXPECT_EQ(line.level, level) << text;
+    }
+  }
+}
+
 TEST(Line, LeavesAloneWhatOnlyLooksLikeAPrefix) {
   for (const auto* text : {"2026/08/20 11:00:00.310, 0, 100 %", "ib6: lost carrier", "19:00.0 3D controller: NVIDIA",
-                           "nvidia-nvswitch0: SXid", "[Errno 28] No space"}) {
-    EXPECT_EQ(parse_line(text, 1).message, text);
+                           "nvidia-nvswitch0: SXid", "[Errno 28] No space", "NCCL WARN no route", "ERROR_RATE: 3",
+                           "ERROR", "layer1:", "E   KeyError: 3", "torch.AcceleratorError: x"}) {
+    EXPECT_EQ(parsed(text).message, text);
+    EXPECT_EQ(parsed(text).level, Level::none) << text;
   }
 }
 
 TEST(Line, KnowsPrompts) {
   for (const auto* text : {"root@n1:~# dmesg", "[me@n1 logs]$ dmesg", "(env) me@n1:/x$ dmesg"}) {
-    const Line line = parse_line(text, 1);
+    const Line line = parsed(text);
     EXPECT_TRUE(line.command) << text;
     EXPECT_EQ(line.host, "n1");
     EXPECT_EQ(line.message, "dmesg");

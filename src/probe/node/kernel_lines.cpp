@@ -89,7 +89,7 @@ KernelLines lines_of_file(std::string text, const Node& node) {
     if (raw.empty()) continue;
     const std::string plain = plain_text(raw.substr(0, raw.starts_with('{') ? raw.size() : kLongestMessage));
     const auto entry = decode_json_line(plain);
-    Line line = parse_line(entry ? entry->message : trim(plain), 0);
+    Line line = parse_line(node.prefixes, entry ? entry->message : trim(plain), 0);
     if (entry) entry->describe(line);
     const auto prefix = line.text.substr(0, line.text.size() - line.message.size());
     const bool of_a_program = entry ? contains(plain, R"("_PID")")

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "catalog/prefixes.h"
 #include "host/nvml/link.h"
 #include "host/system.h"
 
@@ -13,6 +14,8 @@ struct Node {
   std::string state;       ///< The folder of the history.
   nvml::Settings nvml;
   std::int16_t zone = 0;
+  Prefixes
+      prefixes;  ///< For `kernel_log`. Only the built-in ones, so that no rule can pass a job's text as the kernel's.
 
   /// While this file exists, the agent lets go of the GPUs, so that one can be reset.
   [[nodiscard]] std::string release_file() const { return state + "/release"; }
