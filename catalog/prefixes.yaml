@@ -112,11 +112,14 @@ prefixes:
   - id: bracketed_place
     program: vLLM, DeepSpeed and others
     form: ['[{place}]{:|}', '[{word} {place}]{:|}', '[{word} {word} {place}]{:|}', '[{word} {word} {word} {place}]{:|}']
+    unless: ['[enforce fail ', '[{text}gloo/']  # These begin an exception's own text, and name the library that failed.
     samples:
       - {line: '[core.py:708]   File "a.py"', indent: 2, message: File "a.py"}
       - {line: '[main train.py:12] ready', message: ready}
       - {line: '[main - train.py:12] ready', message: ready}
-      - {line: '[enforce fail at alloc_cpu.cpp:117] err == 0', message: err == 0}
+      - {line: '[app main - train.py:12] ready', message: ready}
+      - {line: '[enforce fail at inline_container.cc:424] . unexpected pos', message: '[enforce fail at inline_container.cc:424] . unexpected pos'}
+      - {line: '[../gloo/transport/tcp/pair.cc:799] No route to host', message: '[../gloo/transport/tcp/pair.cc:799] No route to host'}
       - {line: '[10.0.0.1:29500] refused', message: '[10.0.0.1:29500] refused'}
   - id: ucx
     program: UCX, whose name stays in the message
