@@ -16,6 +16,8 @@ groups:
   fallout: [illegal_memory_access, cuda_library_error, inconclusive]
   # Causes that a job's log can only suggest, since a peer that died first looks the same.
   doubtful: [ib_link_fault, nccl_connect_failed, nvlink_fault, host_oom, shm_exhausted, cuda_library_error, gpu_not_visible]
+  # Faults of what a node's GPUs share. They spread to other GPUs, whichever jobs have those.
+  shared_by_gpus: [nvlink_fault, nvswitch_fault, driver_hang]
   # What can cause each --symptom.
   slow: [thermal_throttle, power_fault, pcie_fault, ecc_degrading, nvlink_fault, straggler, nccl_socket_fallback,
          gpudirect_disabled, p2p_misconfigured, ib_link_fault, data_starvation, storage_fault]
@@ -26,8 +28,17 @@ groups:
             illegal_memory_access, device_assert, nan_loss, script_error, time_limit, preempted]
   idle: [idle_allocation, orphan_process, queue_starvation, data_starvation, gpu_not_visible, straggler]
 
+# What a consequence tells of the remedy holds for its root cause too.
+inherited_tags:
+  - {tags: [needs_reset, outputs_suspect, escalated], same_gpu: true}
+  - {tags: needs_reboot}
+  - {tags: driver_asks, even_if_over: true}
+  - {tags: lags, gives: [severe, holds_back], even_if_over: true}
+
+# `order: any` is for a later link that changes the remedy, and for a cause that is reported only after its effect. What
+# is known to have come before the root is then shown as having come before it, and never as its consequence.
 causality:
-  # One GPU. `order: any` is for a link that changes the remedy, or for lines whose order means nothing.
+  # One GPU.
   - {cause: repeated_resets, explains: [gsp_timeout, driver_hang, gpu_internal_error, ecc_uncorrectable, nvlink_fault], scope: gpu, order: any}
   - {cause: memory_repair_failed, explains: [ecc_uncorrectable, ecc_contained, ecc_degrading, memory_repair_pending], scope: gpu, order: any}
   - {cause: ecc_contained, explains: ecc_uncorrectable, scope: gpu, at_most: symptom}
@@ -47,7 +58,7 @@ causality:
   - {cause: faults_follow_gpu, explains: illegal_memory_access, scope: gpu, order: any}
   - {cause: driver_regression, explains: [illegal_memory_access, faults_follow_gpu, gsp_timeout, driver_hang], scope: gpu, order: any}
   - {cause: illegal_memory_access, explains: driver_hang, scope: gpu, within: 180, at_most: symptom}
-  - {cause: [illegal_memory_access, pcie_fault, memory_repair_pending, ecc_degrading, thermal_throttle, power_fault, silent_corruption, mig_misconfigured, gpu_init_failed], explains: inconclusive, scope: gpu, order: any, within: 600}
+  - {cause: [illegal_memory_access, pcie_fault, memory_repair_pending, ecc_degrading, thermal_throttle, power_fault, silent_corruption, mig_misconfigured, gpu_init_failed], explains: inconclusive, scope: gpu, within: 600}
 
   # One node.
   - {cause: [gpu_off_bus, gpu_internal_error, gsp_timeout, ecc_uncorrectable], explains: [nvlink_fault, nvswitch_fault, driver_hang], scope: node, within: 600}

@@ -36,12 +36,13 @@ recoveries:
   - {remedy: reset, when: no_work_in_test, why: The GPU takes no work.}
   - {remedy: reset, when: needs_reset, why: The driver asks for a reset.}
   - {remedy: reset, when: takes_no_work, by_hand: true, why: 'The GPU takes no work since an application faulted on it.'}
-  - {remedy: reset, when: reset_class, by_hand: true, why: NVIDIA's action for this Xid is a reset.}
+  - {remedy: reset, when: reset_class, unless: follows_illegal_memory_access, by_hand: true, why: NVIDIA's action for this Xid is a reset.}
   - {remedy: reset, cause: orphan_process, when: zombie, by_hand: true, why: 'A context has outlived its process, and only a reset frees it.'}
 
   - {remedy: repair, cause: memory_repair_pending, why: 'The repair takes effect at the next reset, and the jobs may finish first.'}
 
   - {remedy: none, cause: [illegal_memory_access, device_assert], why: 'The application faulted, and the GPU needs nothing. Fix or restart the job.'}
+  - {remedy: none, cause: driver_hang, when: follows_illegal_memory_access, why: "It timed out on an application's fault, and the driver asks for no reset. Reset it only if it takes no work."}
   - {remedy: none, cause: ecc_contained, why: 'The error was confined to one application, and the driver asks for no reset. Restart that job.'}
   - {remedy: none, cause: nvlink_fault, when: echoed, why: It only echoes the fault of another GPU. Recover that one.}
   - {remedy: none, cause: nvlink_fault, why: Nothing shows that a link of this GPU needs a reset.}

@@ -57,14 +57,14 @@ void RecoveryLauncher::advise(const Subject& gpu, const Trouble& trouble, const 
 
 void RecoveryLauncher::consider(const Watch& watch, double time) {
   auto incidents = watch.open_incidents();
-  if (incidents.empty()) return;
+  const RecoveryNeeds* needs = watch.recovery_needs();
+  if (incidents.empty() || needs == nullptr) return;
   // One for which the child finds nothing to do must not keep the others waiting.
   std::rotate(incidents.begin(), incidents.begin() + tries_ % std::ssize(incidents), incidents.end());
-  const Ailments found = watch.ailments(epoch_seconds());
   for (const PastIncident& incident : incidents) {
     const Subject gpu =
-        incident.subject.names_gpu() || found.gpus.empty() ? incident.subject : found.gpus.front().subject;
-    const Trouble trouble = gravest(found.troubles, gpu);
+        incident.subject.names_gpu() || needs->gpus.empty() ? incident.subject : needs->gpus.front().subject;
+    const Trouble trouble = gravest(needs->troubles, gpu);
     const std::string key = fmt::format("{} {}", incident.id, name_of(trouble.remedy));
     if (trouble.remedy == Remedy::none || is_handled(key)) continue;
     const bool advises = site_.recovery.reach_for(trouble.root) == Reach::advise || gpu.pci.empty();

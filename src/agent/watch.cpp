@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "diagnose/analysis.h"
 #include "diagnose/diagnose.h"
 #include "diagnose/history/events_to_keep.h"
 #include "read/file_reader.h"
@@ -76,11 +77,6 @@ void Watch::take_recorded(const std::vector<PastEvent>& events) {
   for (const PastEvent& event : events) {
     if (!capture(event.captures, Capture::recorded).empty() && events_.adopt(event)) changed_ = true;
   }
-}
-
-Ailments Watch::ailments(double now) const {
-  return find_troubles(read_records(node_.name, records(now), routes_), routes_.catalog, {.zone = node_.zone},
-                       {now + node_.zone * kMinute, node_.zone});
 }
 
 void Watch::take_survey(Records survey) {
@@ -321,9 +317,10 @@ std::vector<PastIncident> Watch::judge(double now) {
            (gpu == roster_.gpus().end() || gpu->second.text("uuid") != series.subject.uuid ||
             !gpu->second.number(Field::memory_used) || gpu->second.number("time") < now - kTrendStep);
   });
-  Report report = diagnose(std::move(evidence), routes_.catalog,
-                           {.zone = node_.zone, .recent = kSettles, .wants_timeline = false, .by_gpu = true},
-                           {now + node_.zone * kMinute, node_.zone});
+  const Analysis analysis = analyse(std::move(evidence), routes_.catalog,
+                                    {.zone = node_.zone, .recent = kSettles, .wants_timeline = false, .by_gpu = true},
+                                    {now + node_.zone * kMinute, node_.zone});
+  Report report = report_of(analysis);
   const auto to_utc = [&](Finding& finding) {
     if (finding.latest) *finding.latest -= node_.zone * kMinute;
   };
@@ -332,6 +329,7 @@ std::vector<PastIncident> Watch::judge(double now) {
   auto turn = incidents_.compare(report, {now, booted_ && now - *booted_ < 5 * kMinute,
                                           [&](const PastIncident& incident) { return can_clear(incident); },
                                           [&](const Finding& finding) { return victim_of(finding); }});
+  needs_ = incidents_.open().empty() ? RecoveryNeeds() : recovery_needs_of(analysis);
   for (const auto* list : {&turn.revised, &turn.announced}) {
     for (const PastIncident& incident : *list) replace_or_add(changes_.incidents, incident, &PastIncident::id);
   }

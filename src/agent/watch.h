@@ -5,7 +5,7 @@
 #include "agent/incident_book.h"
 #include "agent/occupancy.h"
 #include "agent/sample_window.h"
-#include "diagnose/troubles.h"
+#include "diagnose/recovery_needs.h"
 #include "probe/node/kernel_lines.h"
 #include "probe/node/survey.h"
 #include "read/routes.h"
@@ -53,7 +53,8 @@ class Watch {
   void keep_captures(double now);
   Changes take_changes() { return std::exchange(changes_, {}); }
 
-  [[nodiscard]] Ailments ailments(double now) const;
+  /// By the analysis that the open incidents come from. Null while news waits to be judged.
+  [[nodiscard]] const RecoveryNeeds* recovery_needs() const { return changed_ || awaits_survey_ ? nullptr : &needs_; }
   [[nodiscard]] const Node& node() const { return node_; }
   [[nodiscard]] const Roster& roster() const { return roster_; }
   [[nodiscard]] const Records& load() const { return load_; }
@@ -86,6 +87,7 @@ class Watch {
   EventBook events_;
   GpuBook gpus_;
   IncidentBook incidents_;
+  RecoveryNeeds needs_;
   SampleWindow seconds_;
   SampleWindow hours_;
   std::map<std::string, std::string> uuid_at_;  ///< By the kernel's own lines.

@@ -1,9 +1,9 @@
 #include "diagnose/diagnose.h"
 
-#include "diagnose/hypotheses.h"
-#include "diagnose/join/join.h"
+#include "diagnose/analysis.h"
+#include "diagnose/remedy/steps.h"
 #include "diagnose/verdict/advise.h"
-#include "diagnose/verdict/cost.h"
+#include "diagnose/verdict/candidates.h"
 #include "diagnose/verdict/coverage.h"
 #include "diagnose/verdict/follow_ups.h"
 #include "diagnose/verdict/inventory.h"
@@ -14,66 +14,68 @@
 namespace gpuwhy {
 namespace {
 
-/// A bundle holds what was asked when it was made. What is asked now comes first.
-Question with_saved(Question question, const Evidence& evidence) {
-  const auto is_question = [](const Event& event) { return event.kind == Kind::seen_question; };
-  std::set<Captures> saved;
-  for (const Event& event : evidence.events) {
-    if (is_question(event)) saved.insert(event.captures);
-  }
-  if (saved.size() != 1) return question;
-  for (const auto& [name, asked] :
-       {std::pair(Capture::of_job, &Question::job), std::pair(Capture::of_node, &Question::node),
-        std::pair(Capture::of_gpu, &Question::gpu), std::pair(Capture::symptom, &Question::symptom)}) {
-    if ((question.*asked).empty()) question.*asked = capture(*saved.begin(), name);
-  }
-  return question;
+Finding finding_of(const Analysis& analysis, const Incident& incident, Lead root) {
+  Finding finding = advise(*analysis.scene, std::move(root), analysis.run_at(incident.run));
+  if (const Prescription* prescription = prescription_for(incident, analysis.prescriptions))
+    follow_prescription(*prescription, finding);
+  return finding;
 }
 
-/// An incident that is not the verdict keeps a line of each of its consequences.
-Finding in_brief(const Scene& scene, Incident incident) {
-  for (Lead& consequence : incident.consequences) {
-    if (!consequence.evidence.empty()) incident.root.evidence.push_back(std::move(consequence.evidence.front()));
-  }
-  return advise(scene, std::move(incident.root), incident.run ? &scene.runs[*incident.run] : nullptr);
+/// An incident that is not the verdict keeps a line of each lead that is linked to it.
+Finding in_brief(const Analysis& analysis, const Incident& incident) {
+  Lead root = incident.root;
+  incident.for_each_lead([&](const Lead& lead) {
+    if (&lead != &incident.root && !lead.evidence.empty()) root.evidence.push_back(lead.evidence.front());
+  });
+  return finding_of(analysis, incident, std::move(root));
+}
+
+void add_verdict(const Analysis& analysis, const Incident& incident, Report& report) {
+  const Run* run = analysis.run_at(incident.run);
+  report.timeline = timeline_of(*analysis.scene, incident.root, run);
+  report.verdict = finding_of(analysis, incident, incident.root);
+  const auto linked = [&](const Lead& lead) {
+    Finding finding = advise(*analysis.scene, lead, run);
+    finding.actions.clear();  // One incident gets one piece of advice.
+    return finding;
+  };
+  for (const Lead& lead : incident.consequences) report.consequences.push_back(linked(lead));
+  for (const Lead& lead : incident.precursors) report.other_findings.emplace_back(linked(lead)).precedes_verdict = true;
 }
 
 }  // namespace
 
-Report diagnose(Evidence evidence, const Catalog& catalog, const Question& asked, const Stamp& now) {
-  const Question question = with_saved(asked, evidence);
-  Scene scene(std::move(evidence), catalog, question);
-  join(scene, now);
-  Inquiry inquiry = test_hypotheses(scene);
-  auto incidents = find_incidents(scene, std::move(inquiry.leads));
-  for (Incident& incident : incidents) add_cost(scene, incident);
-
+Report report_of(const Analysis& analysis) {
+  const Scene& scene = *analysis.scene;
+  const Incidents& incidents = analysis.incidents;
   Report report;
-  const bool in_time = !outside_input(scene);
-  const bool answered = !incidents.empty() && incidents.front().answers && unknown_in(scene).empty() && in_time;
-  if (answered) {
-    Incident& incident = incidents.front();
-    const Run* run = incident.run ? &scene.runs[*incident.run] : nullptr;
-    report.timeline = timeline_of(scene, incident.root, run);
-    report.verdict = advise(scene, std::move(incident.root), run);
-    for (Lead& lead : incident.consequences) {
-      Finding& consequence = report.consequences.emplace_back(advise(scene, std::move(lead), run));
-      consequence.actions.clear();  // One incident gets one piece of advice.
-    }
+  if (analysis.answered) {
+    add_verdict(analysis, incidents.front(), report);
   } else {
     report.timeline = timeline_of(scene, {.cause = CauseId::healthy}, scene.focused());
-    report.verdict = no_finding(scene, in_time, !incidents.empty());
+    report.verdict = no_finding(scene, analysis.in_time, !incidents.empty());
   }
-  for (std::size_t i = answered ? 1 : 0; i < incidents.size(); ++i)
-    report.other_findings.push_back(in_brief(scene, std::move(incidents[i])));
+  for (std::size_t i = analysis.answered ? 1 : 0; i < incidents.size(); ++i)
+    report.other_findings.push_back(in_brief(analysis, incidents[i]));
+  report.candidates = candidates_of(analysis);
   add_inventory(scene, report);
-  add_coverage(scene, in_time, report);
-  add_investigation(scene, inquiry, report);
+  add_coverage(scene, analysis.in_time, report);
+  add_investigation(scene, analysis.inquiry, report);
   mark_findings(report);
-  report.requests = requests_of(scene, inquiry);
+  report.requests = requests_of(scene, analysis.inquiry);
   report.follow_ups = follow_ups_of(scene, report);
-  report.inputs = std::move(scene.evidence.inputs);
+  report.inputs = scene.evidence.inputs;
+  // The steps above count a precursor as a fault that was found. To a reader it is a note, as one incident pages once.
+  for (Finding& finding : report.other_findings) {
+    if (!finding.precedes_verdict) continue;
+    finding.severity = Severity::info;
+    finding.bars_jobs = false;
+  }
   return report;
+}
+
+Report diagnose(Evidence evidence, const Catalog& catalog, const Question& asked, const Stamp& now) {
+  return report_of(analyse(std::move(evidence), catalog, asked, now));
 }
 
 }  // namespace gpuwhy

@@ -52,7 +52,7 @@ Focus focus_of(const std::string& tool, const Json& arguments) {
   };
 }
 
-/// Shortens each list to so many items, and each text in proportion.
+/// Shortens each list to so many items, and each text but a summary in proportion.
 void shorten(Ordered& value, std::size_t items, const Focus& focus) {
   if (value.is_string() && value.get<std::string>().size() > 400 + 100 * items)
     value = printable(value.get<std::string>().substr(0, 400 + 100 * items)) + "…";
@@ -62,7 +62,9 @@ void shorten(Ordered& value, std::size_t items, const Focus& focus) {
     value.erase(value.begin(), value.begin() + static_cast<std::ptrdiff_t>(first));
   }
   if (!value.is_structured()) return;
-  for (Ordered& inner : value) shorten(inner, items, focus);
+  for (const auto& inner : value.items()) {
+    if (inner.key() != "summary") shorten(inner.value(), items, focus);
+  }
 }
 
 Ordered bounded(Ordered result, const Focus& focus) {

@@ -60,9 +60,22 @@ struct Finding {
   std::map<std::string, double> figures;
   std::string currency;
   std::optional<int> xid;
-  std::optional<double> latest;  ///< When it, or what it led to, was last seen.
-  bool lasts = false;            ///< It stays until someone mends it, and is not only a trend.
-  bool bars_jobs = false;        ///< It is a present and certain fault of the node.
+  std::optional<double> latest;   ///< When it, or what it led to, was last seen.
+  bool lasts = false;             ///< It stays until someone mends it, and is not only a trend.
+  bool bars_jobs = false;         ///< It is a present and certain fault of the node.
+  bool precedes_verdict = false;  ///< It is part of the verdict's incident, and came before the verdict's own fault.
+};
+
+/// Something that was found and is not the verdict, and why not.
+struct Candidate {
+  CauseName cause;
+  std::string reason;   ///< A word for programs.
+  std::string because;  ///< A sentence for people.
+  std::string node;
+  std::string pci;
+  std::string file;
+  std::int64_t line = 0;
+  std::int64_t count = 1;  ///< Of the findings that lost in the same way. The place is the first one's.
 };
 
 struct RuledOut {
@@ -139,7 +152,7 @@ struct Gpu {
 struct Report {
   Finding verdict;
   std::vector<Finding> consequences;
-  std::vector<Finding> other_findings;
+  std::vector<Finding> other_findings;  ///< Those that precede the verdict come first.
   std::vector<RuledOut> ruled_out;
   std::vector<NotChecked> not_checked;
   std::vector<XidCount> xids;
@@ -150,6 +163,7 @@ struct Report {
   std::vector<FollowUp> follow_ups;
   std::vector<Process> processes;  ///< Those that use or hold a GPU of a live node.
   Timeline timeline;
+  std::vector<Candidate> candidates;
 };
 
 }  // namespace gpuwhy

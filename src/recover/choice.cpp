@@ -37,7 +37,7 @@ Subject choose_gpu(const Situation& situation, const Subject& asked) {
   return choose_gpu(gpus, asked, "this node");
 }
 
-Situation situation_in(Ailments found, const Subject& gpu, const Catalog& catalog) {
+Situation situation_in(RecoveryNeeds found, const Subject& gpu, const Catalog& catalog) {
   constexpr int kAnyLater = 9;
   Situation situation{.node = gpu.node, .queue = {found.scheduler}};
   std::ranges::copy_if(found.troubles, std::back_inserter(situation.troubles),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnose/troubles.h"
+#include "diagnose/recovery_needs.h"
 #include "recover/situation.h"
 
 namespace gpuwhy {
@@ -10,6 +10,6 @@ Subject choose_gpu(const std::vector<Subject>& gpus, const Subject& asked, const
 Subject choose_gpu(const Situation& situation, const Subject& asked);
 
 /// The situation of that GPU's node, as far as files tell.
-Situation situation_in(Ailments found, const Subject& gpu, const Catalog& catalog);
+Situation situation_in(RecoveryNeeds found, const Subject& gpu, const Catalog& catalog);
 
 }  // namespace gpuwhy

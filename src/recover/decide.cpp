@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "diagnose/troubles.h"
+#include "diagnose/recovery_needs.h"
 #include "recover/plan.h"
 
 namespace gpuwhy {

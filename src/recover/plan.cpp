@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "diagnose/troubles.h"
+#include "diagnose/recovery_needs.h"
 
 namespace gpuwhy {
 namespace {

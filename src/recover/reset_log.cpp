@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "diagnose/troubles.h"
+#include "diagnose/recovery_needs.h"
 
 namespace gpuwhy {
 

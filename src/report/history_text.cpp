@@ -112,7 +112,7 @@ class HistoryText {
   }
 
   void incident(const PastIncident& it) {
-    row(it.opened).put(it.severity + " · ", it.closed ? Ink::dim : Ink::red).fit(it.summary).end();
+    row(it.opened).put(it.severity + " · ", it.closed ? Ink::dim : Ink::red).wrap(it.summary).end();
     const std::string state = it.closed ? "cleared after " + format_duration(*it.closed - it.opened) : "open";
     page_.tab(kAfterTime)
         .put(facts_line({state, it.workload.name()}) + "  ", Ink::dim)

@@ -38,16 +38,16 @@ std::string actions_of(const Finding& finding) {
   return html::list("ol", items);
 }
 
-std::string consequences_of(const Report& report) {
+std::string linked_of(std::span<const Finding> findings) {
   std::string text;
-  for (const Finding& finding : report.consequences) {
+  for (const Finding& finding : findings) {
     const std::string headline = headline_of(finding);
-    text += element("p", "", headline == finding.summary + "." ? headline : "") + evidence_of(finding);
+    text += element("p", "", headline == as_sentence(finding.summary) ? headline : "") + evidence_of(finding);
   }
   return text;
 }
 
-std::string others_of(const std::vector<Finding>& findings) {
+std::string others_of(std::span<const Finding> findings) {
   std::string text;
   for (const Finding& finding : findings)
     text += "<article>" + head_of(finding, "h3") + evidence_of(finding) + actions_of(finding) + "</article>\n";
@@ -71,10 +71,11 @@ std::string tests_of(const Report& report) {
 std::string to_fragment(const Report& report) {
   const Finding& verdict = report.verdict;
   return head_of(verdict, "h1") + R"(<div class="columns">)" + "<div>" + html::section("Why", evidence_of(verdict)) +
-         html::section("It led to", consequences_of(report)) + "</div>" +
+         html::section("Before it", linked_of(precursors_in(report))) +
+         html::section("It led to", linked_of(report.consequences)) + "</div>" +
          html::section("Do", verdict.cause == CauseId::healthy ? "" : actions_of(verdict)) + "</div>" +
          html::timeline(report.timeline) + html::section("Tested", tests_of(report)) +
-         html::section("Apart from that", others_of(report.other_findings)) +
+         html::section("Apart from that", others_of(unrelated_in(report))) +
          html::gaps(report.not_checked, report.inputs);
 }
 

@@ -24,9 +24,21 @@ Json finding(const Finding& it) {
           {"ranks", it.ranks},
           {"time", json::time(it.time)},
           {"outputs_suspect", it.outputs_suspect},
+          {"precedes_verdict", it.precedes_verdict},
           {"evidence", list(it.evidence, proof)},
           {"actions", list(it.actions, action)},
           {"figures", it.figures}};
+}
+
+Json candidate(const Candidate& it) {
+  return {{"cause", text(it.cause)},
+          {"reason", it.reason},
+          {"because", text(it.because)},
+          {"node", text(it.node)},
+          {"pci", text(it.pci)},
+          {"file", text(it.file)},
+          {"line", it.line > 0 ? Json(it.line) : Json()},
+          {"count", it.count}};
 }
 
 Json ruled_out(const RuledOut& it) { return {{"cause", it.cause}, {"because", text(it.because)}}; }
@@ -52,6 +64,7 @@ std::string to_json(const Report& report) {
                       {"verdict", finding(report.verdict)},
                       {"consequences", list(report.consequences, finding)},
                       {"other_findings", list(report.other_findings, finding)},
+                      {"candidates", list(report.candidates, candidate)},
                       {"ruled_out", list(report.ruled_out, ruled_out)},
                       {"investigation", list(report.investigation, test)},
                       {"not_checked", list(report.not_checked, not_checked)},

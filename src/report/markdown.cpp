@@ -44,6 +44,15 @@ std::string under_heading(std::string_view title, const std::string& body) {
   return body.empty() ? "" : fmt::format("\n### {}\n\n{}", title, body);
 }
 
+std::string headlines_of(std::span<const Finding> findings) {
+  std::string items;
+  for (const Finding& finding : findings) {
+    items += fmt::format("- {} {}\n", markdown_text(headline_of(finding)),
+                         finding.evidence.empty() ? "" : markdown_code(place_of(finding.evidence.front())));
+  }
+  return items;
+}
+
 }  // namespace
 
 std::string markdown_text(std::string_view text) {
@@ -72,17 +81,12 @@ std::string to_markdown(const Report& report) {
                                  markdown_text(verdict.summary), name_of(verdict.confidence), name_of(verdict.severity),
                                  facts.empty() ? "" : " · ", markdown_text(facts));
   for (const auto& note : notes_of(verdict)) text += fmt::format("\n{}\n", markdown_text(note));
-  std::string consequences;
   std::string others;
   std::string ruled_out;
   std::string not_checked;
   std::string not_read;
-  for (const Finding& finding : report.consequences) {
-    consequences += fmt::format("- {} {}\n", markdown_text(headline_of(finding)),
-                                finding.evidence.empty() ? "" : markdown_code(place_of(finding.evidence.front())));
-  }
-  for (const Finding& finding : report.other_findings) {
-    others += fmt::format("- **{}** {}.", name_of(finding.severity), markdown_text(finding.summary));
+  for (const Finding& finding : unrelated_in(report)) {
+    others += fmt::format("- **{}** {}", name_of(finding.severity), markdown_text(as_sentence(finding.summary)));
     for (const auto& note : notes_of(finding)) (others += ' ') += markdown_text(note);
     (others += '\n') += evidence_of(finding, "  ");
   }
@@ -100,7 +104,9 @@ std::string to_markdown(const Report& report) {
     if (!input.problem.empty())
       not_read += fmt::format("- {}: {}\n", markdown_code(input.file), markdown_text(input.problem));
   }
-  return text + under_heading("Why", evidence_of(verdict, "")) + under_heading("It led to", consequences) +
+  return text + under_heading("Why", evidence_of(verdict, "")) +
+         under_heading("Before it", headlines_of(precursors_in(report))) +
+         under_heading("It led to", headlines_of(report.consequences)) +
          under_heading("Do", numbered_actions(verdict)) + under_heading("Apart from that", others) +
          under_heading("Tested", tested) + under_heading("Ruled out", ruled_out) +
          under_heading("Not checked", not_checked) + under_heading("Not read", not_read);

@@ -9,6 +9,7 @@ namespace gpuwhy {
 
 std::string badge_of(const Finding& finding) {
   static constexpr std::array<std::string_view, 5> kBadges{"HEALTHY", "JOB", "PLATFORM", "HARDWARE", "UNKNOWN"};
+  if (finding.owner == Owner::none && finding.cause != CauseId::healthy) return "STOPPED";
   return std::string(kBadges.at(static_cast<std::size_t>(finding.owner)));
 }
 
@@ -23,7 +24,7 @@ std::string facts_of(const Finding& finding) {
   ranks.reserve(finding.ranks.size());
   for (const int rank : finding.ranks) ranks.push_back(std::to_string(rank));
   const std::string time = finding.time ? second_of(*finding.time) : "";
-  std::vector<std::string> facts{finding.cause == CauseId::healthy ? "" : finding.cause.text(),
+  std::vector<std::string> facts{finding.owner == Owner::none ? "" : finding.cause.text(),
                                  list_of(finding.nodes),
                                  list_of(finding.pcis),
                                  finding.model,
@@ -35,6 +36,27 @@ std::string facts_of(const Finding& finding) {
 
 std::string place_of(const Proof& proof) {
   return proof.line > 0 ? fmt::format("{}:{}", proof.file, proof.line) : proof.file;
+}
+
+std::string place_of(const Candidate& candidate) {
+  const std::string place = place_of(Proof{candidate.file, candidate.line});
+  return facts_line({candidate.node, candidate.pci,
+                     candidate.count > 1 ? fmt::format("{} and {} more", place, candidate.count - 1) : place});
+}
+
+std::string as_sentence(const std::string& summary) {
+  const bool closed =
+      summary.ends_with('.') || summary.ends_with('!') || summary.ends_with('?') || summary.ends_with("…");
+  return closed ? summary : summary + '.';
+}
+
+std::span<const Finding> precursors_in(const Report& report) {
+  const auto& all = report.other_findings;
+  return {all.begin(), std::ranges::find(all, false, &Finding::precedes_verdict)};
+}
+
+std::span<const Finding> unrelated_in(const Report& report) {
+  return std::span(report.other_findings).subspan(precursors_in(report).size());
 }
 
 std::vector<std::string> notes_of(const Finding& finding) {
@@ -57,8 +79,8 @@ std::vector<std::string> notes_of(const Finding& finding) {
 std::string headline_of(const Finding& consequence) {
   const bool unexplained =
       consequence.cause == CauseId::inconclusive || consequence.cause == CauseId::collective_timeout;
-  std::string text =
-      unexplained && !consequence.evidence.empty() ? consequence.evidence.front().means : consequence.summary + ".";
+  std::string text = unexplained && !consequence.evidence.empty() ? consequence.evidence.front().means
+                                                                  : as_sentence(consequence.summary);
   if (unexplained && !consequence.details.empty()) (text += ' ') += consequence.details.front();
   return text;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,13 @@ std::string facts_line(std::vector<std::string> facts);
 std::string facts_of(const Finding& finding);
 /// "kern.log:8841".
 std::string place_of(const Proof& proof);
+/// "gpu-07 · 0000:5d:00 · kern.log:8841 and 2 more".
+std::string place_of(const Candidate& candidate);
+/// With a full stop, unless the error that it quotes has ended the sentence.
+std::string as_sentence(const std::string& summary);
+/// The other findings that are part of the verdict's incident, and those that are not.
+std::span<const Finding> precursors_in(const Report& report);
+std::span<const Finding> unrelated_in(const Report& report);
 /// The finding's details, what it costs, and the warning about its outputs.
 std::vector<std::string> notes_of(const Finding& finding);
 /// A consequence's summary. One that names no cause is described by its proof.

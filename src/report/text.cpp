@@ -20,9 +20,11 @@ class TextWriter {
     head(verdict);
     if (!verdict.evidence.empty()) page_.heading("Why");
     proofs(verdict.evidence, verdict.figures.empty() ? 3 : 5);
-    consequences();
+    linked("Before it", precursors_in(report_));
+    linked("It led to", report_.consequences);
     if (verdict.cause != CauseId::healthy) actions(verdict);
     other_findings();
+    candidates();
     tests();
     processes();
     footer();
@@ -69,9 +71,8 @@ class TextWriter {
     }
   }
 
-  void consequences() {
-    const auto& all = report_.consequences;
-    if (!all.empty()) page_.heading("It led to");
+  void linked(std::string_view heading, std::span<const Finding> all) {
+    if (!all.empty()) page_.heading(heading);
     const std::size_t count = shown(all.size(), 3);
     for (std::size_t i = 0; i < count; ++i) {
       page_.tab(2).wrap(headline_of(all[i]));
@@ -97,9 +98,9 @@ class TextWriter {
   }
 
   void other_findings() {
-    const auto& all = report_.other_findings;
+    const auto all = unrelated_in(report_);
     if (all.empty()) return;
-    page_.heading(report_.verdict.cause == CauseId::healthy ? "Noted" : "Apart from that");
+    page_.heading(report_.verdict.owner == Owner::none ? "Noted" : "Apart from that");
     const std::size_t count = shown(all.size(), 3);
     for (std::size_t i = 0; i < count; ++i) {
       const Finding& finding = all[i];
@@ -112,10 +113,20 @@ class TextWriter {
       }
       const bool noted = finding.severity == Severity::info;
       const bool unnamed = finding.cause == CauseId::inconclusive || noted;
-      std::string text = unnamed && !finding.evidence.empty() ? finding.evidence.front().means : finding.summary + ".";
+      std::string text =
+          unnamed && !finding.evidence.empty() ? finding.evidence.front().means : as_sentence(finding.summary);
       if (noted && !finding.details.empty()) (text += ' ') += finding.details.front();
       if (!finding.evidence.empty()) text += " (" + place_of(finding.evidence.front()) + ")";
       page_.tab(2).put(name_of(finding.severity), noted ? Ink::dim : Ink::yellow).tab(kBadgeWidth).wrap(text).end();
+    }
+  }
+
+  void candidates() {
+    if (!verbose_ || report_.candidates.empty()) return;
+    page_.heading("Not the verdict");
+    for (const Candidate& candidate : report_.candidates) {
+      page_.tab(2).put(candidate.cause.text() + "  ").put(place_of(candidate), Ink::dim).end();
+      page_.tab(4).wrap(candidate.because).end();
     }
   }
 
@@ -129,7 +140,7 @@ class TextWriter {
     for (const Test& test : all) {
       if (verbose_ || !test.lacks_source) listed.push_back(&test);
     }
-    const bool found = report_.verdict.cause != CauseId::healthy && report_.verdict.cause != CauseId::inconclusive;
+    const bool found = report_.verdict.owner != Owner::none && report_.verdict.cause != CauseId::inconclusive;
     const std::size_t count = shown(listed.size(), found ? 6 : 12);
     for (std::size_t i = 0; i < count; ++i) {
       const Test& test = *listed[i];

@@ -55,8 +55,9 @@ class Hours : public testing::Test {
     return told;
   }
 
-  void log(const std::string& rest) {
-    watch.take_events(watch.events_in({{now, std::nullopt, "NVRM: Xid (PCI:0000:01:00): " + rest}}), now);
+  void log(const std::string& rest, int gpu = 1) {
+    const std::string line = fmt::format("NVRM: Xid (PCI:0000:0{}:00): {}", gpu, rest);
+    watch.take_events(watch.events_in({{now, std::nullopt, line}}), now);
   }
 
   const Catalog catalog = builtin_catalog();
@@ -81,6 +82,30 @@ TEST_F(Hours, ALineAlertsThoughTheKernelsUptimeHasFallenBehind) {
   const KernelLine line{now, kDay - 2 * kHour, "NVRM: Xid (PCI:0000:01:00): 31, pid=7, name=python, MMU Fault"};
   watch.take_events(watch.events_in({line}), now);
   EXPECT_EQ(pass(10), Told{"open illegal_memory_access"});
+}
+
+TEST_F(Hours, AnotherJobsFaultGetsItsOwnTicketInTheSecondOfALostGpu) {
+  Record process = Record{"process"}.set("pid", 8);
+  watch.take_traces({set_workload(process, {.job = "43", .user = "bob", .command = "gmx mdrun"})}, now);
+  const auto bob_on_gpu_2 = [](int gpu, Record& reading) {
+    if (gpu == 2) reading.set("pids", "8:40000");
+  };
+  pass(10, bob_on_gpu_2);
+  log("79, GPU has fallen off the bus.");
+  log("31, pid=8, name=gmx, MMU Fault", 2);
+  EXPECT_EQ(pass(10, bob_on_gpu_2), (Told{"open gpu_off_bus", "open illegal_memory_access"}));
+  EXPECT_EQ(last.severity, "ticket");
+  EXPECT_EQ(last.workload.name(), "job 43 of bob");
+}
+
+TEST_F(Hours, TheEchoOfTheSameJobOnAnotherGpuOpensNothingAndThePageHasItsRemedy) {
+  pass(10);
+  log("79, GPU has fallen off the bus.");
+  log("31, pid=7, name=python, MMU Fault", 2);
+  EXPECT_EQ(watch.recovery_needs(), nullptr);
+  EXPECT_EQ(pass(10), Told{"open gpu_off_bus"});
+  ASSERT_NE(watch.recovery_needs(), nullptr);
+  EXPECT_EQ(gravest(watch.recovery_needs()->troubles, last.subject).remedy, Remedy::reboot);
 }
 
 TEST_F(Hours, AFaultThatTheDriverWouldNotShowStaysOpen) {

@@ -75,6 +75,19 @@ class Verdicts(unittest.TestCase):
                 found, quotes = self.judged(output, *texts, ago=ago)
                 self.assertEqual((found, proof in quotes), (cause, True), quotes)
 
+    def test_the_candidates_that_lost_tell_nothing_of_another_gpu(self):
+        theirs = [xid_text(5, 31, 4242, "secretprog"), xid_text(5, 119, 4242, "secretprog")]
+        ours = [xid_text(3, 48, 4242, "secretprog"), xid_text(3, 31, 555, "ours")]
+        found = Reporter("n1").end_job(
+            self.server, "7", files_of_job("7", "n1", ILLEGAL), kernel_log("n1", *theirs, *ours), held=f"{pci(3)} 555"
+        )
+        path = f"diagnoses/{found['diagnosis']}"
+        candidates = self.server.get(path)["candidates"]
+        self.assertIn("illegal_memory_access", [it["cause"] for it in candidates])
+        shown = json.dumps(candidates) + self.server.ask("GET", path, format="verbose").text
+        self.assertIn("Not the verdict", shown)
+        self.assertEqual(names_in(shown, ["secretprog", "4242", pci(5), "gsp_timeout"]), [])
+
     def answer(self, node, task, files=None, **fields):
         chore = until(task, lambda: [it for it in node.report(self.server).chores if it["task"] == task])[0]
         self.server.ask(

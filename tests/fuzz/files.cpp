@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "diagnose/analysis.h"
 #include "diagnose/diagnose.h"
 #include "diagnose/fleet/tenant_view.h"
 #include "diagnose/history/events_to_keep.h"
@@ -42,7 +43,7 @@ void write_report(const Report& report, bool verbose) {
 
 void plan_from(const Evidence& evidence) {
   const Catalog& catalog = routes().catalog;
-  const Ailments found = find_troubles(evidence, catalog, {}, {kNow});
+  const RecoveryNeeds found = recovery_needs_of(analyse(evidence, catalog, {}, {kNow}));
   if (found.gpus.empty()) return;
   const Subject gpu = found.gpus.front().subject;
   const Plan plan = make_plan(situation_in(found, gpu, catalog), {}, {}, gpu, {});

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "agent/metrics_page.h"
+#include "diagnose/analysis.h"
 #include "fuzz/target.h"
 #include "host/files.h"
 #include "host/log_follower.h"
@@ -117,9 +118,9 @@ void plan_with(const Journal& journal) {
   const Catalog& catalog = routes().catalog;
   const Subject gpu{.pci = "0000:5d:00"};
   static const Situation situation = situation_in(
-      find_troubles(
-          read_bytes("dmesg", "NVRM: Xid (PCI:0000:5d:00): 119, Timeout waiting for RPC from GSP!\n", catalog), catalog,
-          {}, {kNow}),
+      recovery_needs_of(
+          analyse(read_bytes("dmesg", "NVRM: Xid (PCI:0000:5d:00): 119, Timeout waiting for RPC from GSP!\n", catalog),
+                  catalog, {}, {kNow})),
       gpu, catalog);
   const Plan plan = make_plan(situation, journal, {}, gpu, journal.unfinished().value_or(Recovery()).grant);
   require_plain(to_text(plan, {}));

@@ -79,7 +79,7 @@ int run_check(const CheckFlags& flags) {
   } else if (const std::string reason = HostRoot().line(site.drain_file()); !reason.empty()) {
     line = "FAULT: the node is drained: " + reason;
     fault = {.owner = Owner::platform};
-  } else if (verdict.cause == CauseId::healthy) {
+  } else if (verdict.owner == Owner::none) {
     const auto read = std::ranges::count_if(report.gpus, [](const Gpu& gpu) { return gpu.subject.gpu.has_value(); });
     line = fmt::format("ok: {} on {}", counted(read, "GPU"), node.name);
     if (!report.not_checked.empty()) line += "; not checked: " + report.not_checked.front().missing;

@@ -36,9 +36,9 @@ int run_diagnose(const DiagnoseFlags& flags) {
 Command diagnose_command() {
   static DiagnoseFlags flags;
   auto groups = with_live_groups(input_groups(flags, {"text", "json", "markdown", "html"}), flags);
-  groups.push_back(
-      {"",
-       {{"--exit-code", &flags.exit_code, "", "Exit with 0 healthy, 10 job, 11 platform, 12 hardware, 13 unknown"}}});
+  groups.push_back({"",
+                    {{"--exit-code", &flags.exit_code, "",
+                      "Exit with 0 healthy or stopped, 10 job, 11 platform, 12 hardware, 13 unknown"}}});
   return {
       "diagnose",
       "Why did this crash, hang or run slow, whose fault is it, and what do I do?",

@@ -7,6 +7,7 @@
 #include "cli/output.h"
 #include "cli/settings.h"
 #include "cluster/slurm_node.h"
+#include "diagnose/analysis.h"
 #include "host/files.h"
 #include "recover/automation.h"
 #include "recover/by_hand.h"
@@ -120,9 +121,10 @@ class RecoverCommand {
 
   int plan_from_files() {
     if (!question_.zone) question_.zone = zone_flag("zone", config_.zone);
-    Ailments found = find_troubles(read_paths(flags_, catalog_), catalog_, question_, now());
-    if (!found.alike.empty())
-      throw UsageError(list_of(found.alike) + " may be of different nodes: say which with --node");
+    const Analysis analysis = analyse(read_paths(flags_, catalog_), catalog_, question_, now());
+    if (!analysis.unplaced_logs.empty())
+      throw UsageError(list_of(analysis.unplaced_logs) + " may be of different nodes: say which with --node");
+    RecoveryNeeds found = recovery_needs_of(analysis);
     if (found.gpus.empty() && !found.unread.empty() && found.troubles.empty()) throw UsageError(found.unread.front());
     std::vector<Subject> gpus;
     std::ranges::transform(found.gpus, std::back_inserter(gpus), &Gpu::subject);

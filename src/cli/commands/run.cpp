@@ -11,6 +11,7 @@
 #include "host/relay.h"
 #include "host/system.h"
 #include "probe/node/examination.h"
+#include "report/phrases.h"
 
 namespace gpuwhy {
 namespace {
@@ -38,7 +39,8 @@ void report_on(std::vector<Part> parts, const RunFlags& flags, const Node& node,
       {.zone = node.zone, .recent = elapsed + kSettles, .wants_timeline = format == "html", .of_command = true}, now());
   if (flags.output.empty()) return void(write_all(2, '\n' + rendered(report, format, style_of(stderr, flags.verbose))));
   write_private_file(flags.output, rendered(report, format, {.verbose = flags.verbose}));
-  write_all(2, printable("gpuwhy: " + report.verdict.summary + ". The report is in " + flags.output) + '\n');
+  write_all(2,
+            printable("gpuwhy: " + as_sentence(report.verdict.summary) + " The report is in " + flags.output) + '\n');
 }
 
 Relay::End supervise(const RunFlags& flags, const Node& node, const Routes& routes) {

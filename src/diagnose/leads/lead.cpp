@@ -38,13 +38,21 @@ bool clearly_before(const Moment& a, const Moment& b, bool wide_margin) {
 
 void Lead::play_down(std::string why) {
   severity = Severity::info;
-  details.insert(details.begin(), std::move(why));
+  details.insert(details.begin(), why);
+  why_noted = std::move(why);
 }
 
 void Lead::set_aside(std::string why) {
   play_down(std::move(why));
   strength = Role::notice;
 }
+
+bool concurrent(const Lead& a, const Lead& b) {
+  constexpr double kOneIncident = 10 * kMinute;
+  return !(gap(a.last, b.first) > kOneIncident) && !(gap(b.last, a.first) > kOneIncident);
+}
+
+bool is_over(const Lead& lead) { return lead.tags.contains(Tag::rebooted) || lead.tags.contains(Tag::recovered); }
 
 Moment moment_of(const Scene& scene, const Event& event, bool last) {
   const Signature& meaning = scene.meaning(event);

@@ -63,6 +63,7 @@ struct Lead {
   std::map<std::string, double> figures;
   std::vector<Loss> losses;
   Projection projection;
+  std::string why_noted;  ///< Why it was played down or set aside.
 
   [[nodiscard]] std::optional<double> time() const { return first.exact() ? first.exact() : seen; }
   [[nodiscard]] std::optional<double> latest() const { return std::max({seen, last.latest, echoed}); }
@@ -74,6 +75,11 @@ struct Lead {
 };
 
 using Leads = std::vector<Lead>;
+
+/// False only where more than ten minutes are known to lie between them.
+bool concurrent(const Lead& a, const Lead& b);
+/// Whether a restart followed the lead, or later evidence shows that it ended.
+bool is_over(const Lead& lead);
 
 /// A lead with the cause's usual owner and severity, about whom and when the observation is.
 Lead lead_about(const Scene& scene, const CauseName& cause, const Subject& subject);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnose/verdict/incidents.h"
+#include "diagnose/leads/lead.h"
 
 namespace gpuwhy {
 

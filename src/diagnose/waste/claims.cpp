@@ -39,8 +39,7 @@ void add_incident(const Scene& scene, const Incident& incident, std::vector<Clai
     std::ranges::for_each(lead.losses, claim);
     if (lead.run && !scene.catalog.cause(root.cause).slows) endings.try_emplace(*lead.run, Finish{root.cause});
   };
-  add(root);
-  std::ranges::for_each(incident.consequences, add);
+  incident.for_each_lead(add);
   const auto time = root.time();
   if (time && root.hits && root.severity == Severity::page && ends_idle(scene.runs[*root.hits]))
     claim({LossKind::downtime, *root.hits, nullptr, *time, scene.runs[*root.hits].last_seen().value_or(*time)});
@@ -82,7 +81,7 @@ std::vector<double> Claims::edges(std::size_t run) const {
   return times;
 }
 
-Claims claims_of(const Scene& scene, const std::vector<Incident>& incidents, std::vector<std::string>& notes) {
+Claims claims_of(const Scene& scene, const Incidents& incidents, std::vector<std::string>& notes) {
   std::vector<Claim> claims;
   std::map<std::size_t, Finish> endings;
   for (const Incident& incident : incidents) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnose/verdict/incidents.h"
+#include "diagnose/incidents/incident.h"
 
 namespace gpuwhy {
 
@@ -28,6 +28,6 @@ class Claims {
 
 /// What the incidents lost, and the work of each failed run since its last checkpoint. Says in `notes` what it could
 /// not count.
-Claims claims_of(const Scene& scene, const std::vector<Incident>& incidents, std::vector<std::string>& notes);
+Claims claims_of(const Scene& scene, const Incidents& incidents, std::vector<std::string>& notes);
 
 }  // namespace gpuwhy

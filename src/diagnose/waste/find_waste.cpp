@@ -3,8 +3,7 @@
 #include <fmt/core.h>
 
 #include "catalog/wording.h"
-#include "diagnose/hypotheses.h"
-#include "diagnose/join/join.h"
+#include "diagnose/analysis.h"
 #include "diagnose/verdict/advise.h"
 #include "diagnose/verdict/investigation.h"
 #include "diagnose/verdict/timeline.h"
@@ -70,7 +69,7 @@ void add_rows(const Ledger& ledger, const Prices& prices, Waste& waste) {
         fmt::format("The money leaves out {}, for which the config has no price.", list_of(unpriced)));
 }
 
-void add_remedies(const Scene& scene, const std::vector<Incident>& incidents, Waste& waste) {
+void add_remedies(const Scene& scene, const Incidents& incidents, Waste& waste) {
   for (const WasteGroup& sum : waste.by_cause) {
     const auto general = scene.catalog.remedies.find(sum.name);
     const auto incident = std::ranges::find(incidents, sum.name, [](const Incident& it) { return it.root.cause; });
@@ -88,7 +87,7 @@ void add_remedies(const Scene& scene, const std::vector<Incident>& incidents, Wa
   }
 }
 
-Timeline timeline_of(const Scene& scene, const std::vector<Incident>& incidents, Ledger& ledger, const Waste& waste) {
+Timeline timeline_of(const Scene& scene, const Incidents& incidents, Ledger& ledger, const Waste& waste) {
   const auto worst = waste.rows.empty() ? incidents.end() : std::ranges::find_if(incidents, [&](const Incident& it) {
     return it.root.cause == waste.rows.front().cause && it.run &&
            scene.runs[*it.run].job == waste.rows.front().account.job;
@@ -109,12 +108,10 @@ Timeline timeline_of(const Scene& scene, const std::vector<Incident>& incidents,
 
 }  // namespace
 
-Waste find_waste(Evidence evidence, const Catalog& catalog, const Question& question, const Stamp& now) {
-  Scene scene(std::move(evidence), catalog, question);
-  join(scene, now);
-  Inquiry inquiry = test_hypotheses(scene);
-  const auto incidents = find_incidents(scene, std::move(inquiry.leads));
-
+Waste waste_of(const Analysis& analysis) {
+  const Scene& scene = *analysis.scene;
+  const Question& question = scene.question;
+  const Incidents& incidents = analysis.incidents;
   Waste waste{.currency = question.prices.currency, .priced = question.prices.given()};
   Ledger ledger = keep_ledger(scene, claims_of(scene, incidents, waste.notes), waste.notes);
   waste.from = ledger.from;
@@ -133,11 +130,15 @@ Waste find_waste(Evidence evidence, const Catalog& catalog, const Question& ques
   if (scene.telemetry.gpus.empty())
     waste.notes.emplace_back("No GPU's samples were read, so idleness and slowdowns are not counted.");
 
-  waste.not_checked = missing_series(scene, inquiry);
-  waste.requests = requests_of(scene, inquiry);
+  waste.not_checked = missing_series(scene, analysis.inquiry);
+  waste.requests = requests_of(scene, analysis.inquiry);
   waste.timeline = timeline_of(scene, incidents, ledger, waste);
-  waste.inputs = std::move(scene.evidence.inputs);
+  waste.inputs = scene.evidence.inputs;
   return waste;
+}
+
+Waste find_waste(Evidence evidence, const Catalog& catalog, const Question& question, const Stamp& now) {
+  return waste_of(analyse(std::move(evidence), catalog, question, now));
 }
 
 }  // namespace gpuwhy

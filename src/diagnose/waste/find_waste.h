@@ -5,7 +5,11 @@
 
 namespace gpuwhy {
 
-/// Pure, like `diagnose`, and with the same hypotheses.
+struct Analysis;
+
+/// The hours that an analysis's incidents and idle GPUs have lost.
+Waste waste_of(const Analysis& analysis);
+/// The waste of a new analysis, for a caller that needs no other view of it.
 Waste find_waste(Evidence evidence, const Catalog& catalog, const Question& question, const Stamp& now);
 
 }  // namespace gpuwhy

@@ -1,7 +1,8 @@
 // What LiveMachine sees.
 #include <fmt/core.h>
 
-#include "diagnose/troubles.h"
+#include "diagnose/analysis.h"
+#include "diagnose/recovery_needs.h"
 #include "host/detached_task.h"
 #include "probe/node/examination.h"
 #include "probe/node/recall.h"
@@ -62,7 +63,8 @@ Situation LiveMachine::look() {
   const Node& node = site_.node;
   Situation situation{node.name, node.boot(), now(), now() - node.uptime().value_or(0)};
   const auto troubles_in = [&](const std::vector<Part>& parts) {
-    Ailments found = find_troubles(read_parts(parts, routes_), routes_.catalog, {.zone = node.zone}, gpuwhy::now());
+    RecoveryNeeds found =
+        recovery_needs_of(analyse(read_parts(parts, routes_), routes_.catalog, {.zone = node.zone}, gpuwhy::now()));
     for (Trouble& trouble : found.troubles) {
       for (auto* time : {&trouble.finding.time, &trouble.finding.latest}) {
         if (*time) **time -= node.zone * kMinute;
@@ -75,7 +77,7 @@ Situation LiveMachine::look() {
   parts_ = examination.parts();
   situation.driver = examination.roster().state();
   situation.driver_version = examination.roster().status().text("driver");
-  Ailments found = troubles_in(parts_);
+  RecoveryNeeds found = troubles_in(parts_);
   situation.troubles = found.troubles;
   list_gpus(examination, found.gpus, node.root, situation);
   gpus_ = situation.gpus;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnose/verdict/incidents.h"
+#include "diagnose/incidents/incident.h"
 
 namespace gpuwhy {
 

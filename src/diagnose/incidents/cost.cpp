@@ -1,4 +1,4 @@
-#include "diagnose/verdict/cost.h"
+#include "diagnose/incidents/cost.h"
 
 namespace gpuwhy {
 namespace {
@@ -20,8 +20,7 @@ double hours_of(const Scene& scene, const Incident& incident) {
       hours = std::max(hours, gpus * loss.share * (loss.to - loss.from) / kHour);
     }
   };
-  add(incident.root);
-  std::ranges::for_each(incident.consequences, add);
+  incident.for_each_lead(add);
   if (most.empty() && incident.run) return hours_since_checkpoint(scene.runs[*incident.run]);
   double total = 0;
   for (const auto& [key, hours] : most) {
@@ -35,9 +34,9 @@ double hours_of(const Scene& scene, const Incident& incident) {
 void add_cost(const Scene& scene, Incident& incident) {
   auto& figures = incident.root.figures;
   if (incident.root.severity == Severity::info) return;
-  for (const Lead& lead : incident.consequences) {
+  incident.for_each_lead([&](const Lead& lead) {
     if (const auto factor = lead.figures.find("slowdown"); factor != lead.figures.end()) figures.insert(*factor);
-  }
+  });
   if (const double hours = hours_of(scene, incident); hours > 0) figures.try_emplace("wasted_gpu_hours", hours);
   const auto hours = figures.find("wasted_gpu_hours");
   const bool seated = incident.run && !scene.runs[*incident.run].seats.empty();

@@ -1,0 +1,94 @@
+#include "diagnose/remedy/prescriptions.h"
+
+namespace gpuwhy {
+namespace {
+
+bool was_reset_since(const Scene& scene, const Lead& lead, const Subject& gpu) {
+  const auto last = last_known(lead);
+  return last && std::ranges::any_of(scene.events(Kind::gpu_reset), [&](const Event* reset) {
+           return may_share_gpu(reset->subject, gpu) && reset->when.exact() > last;
+         });
+}
+
+/// Whether the lead only repeats, elsewhere or with no place, the fault of its root's GPU.
+bool echoes_root(const Scene& scene, const Lead& lead, const Lead& root) {
+  const bool unplaced = !lead.subject.names_gpu() && !lead.run && root.subject.names_gpu();
+  return !may_share_gpu(root.subject, lead.subject) ||
+         (unplaced && (scene.catalog.cause(lead.cause).node_wide || lead.cause == root.cause));
+}
+
+const RecoveryRow* row_for(const Scene& scene, const Lead& lead, const Lead& root, const Subject& subject) {
+  Tags tags = lead.tags;
+  if (root.cause != lead.cause) tags.insert(follows_tag(root.cause));
+  if (echoes_root(scene, lead, root)) tags.insert(Tag::echoed);
+  const auto& rows = scene.catalog.recovery.rows;
+  const auto found = std::ranges::find_if(rows, [&](const RecoveryRow& row) {
+    const bool matters = lead.severity > Severity::info && lead.strength >= row.at_least;
+    return (row.causes.empty() || has(row.causes, lead.cause)) && fits_tags(row.when, row.unless, tags) &&
+           (row.remedy == Remedy::none || matters) && (subject.names_gpu() || row.whole_node);
+  });
+  return found == rows.end() ? nullptr : &*found;
+}
+
+/// Whether automation may act on the lead.
+bool is_certain(const Lead& lead) {
+  return (lead.strength != Role::symptom &&
+          (lead.confidence == Confidence::high || lead.cause == CauseId::inconclusive)) ||
+         lead.tags.contains(Tag::many_users) || lead.tags.contains(Tag::counted_ecc);
+}
+
+std::string why_it_is_over(const Lead& lead) {
+  if (!lead.why_noted.empty()) return lead.why_noted;
+  return lead.tags.contains(Tag::recovered) ? "Later evidence shows that this is over."
+                                            : "The node was restarted, or the driver loaded again, after this.";
+}
+
+std::optional<Prescription> prescription_of(const Scene& scene, const Lead& lead, const Lead& root) {
+  Subject subject = lead.subject;
+  if (!subject.names_gpu() && !lead.run && root.subject.names_gpu() && lead.cause == root.cause)
+    subject.fill_from(root.subject);
+  const RecoveryRow* row = row_for(scene, lead, root, subject);
+  if (row == nullptr) return std::nullopt;
+  const bool by_hand = row->by_hand || !is_certain(lead);
+  if (is_over(lead)) return Prescription{subject, Remedy::none, why_it_is_over(lead), by_hand, true};
+  if (row->remedy <= Remedy::reset && was_reset_since(scene, lead, subject))
+    return Prescription{subject, Remedy::none, "The GPU was reset after this.",
+                        by_hand, true,         row->remedy > Remedy::none};
+  return Prescription{subject, row->remedy, row->why, by_hand};
+}
+
+}  // namespace
+
+Prescriptions prescribe(const Scene& scene, const Leads& leads, const Links& links) {
+  Prescriptions all;
+  all.reserve(leads.size());
+  for (std::size_t i = 0; i < leads.size(); ++i)
+    all.push_back(prescription_of(scene, leads[i], leads[links.root_of(i)]));
+  // Where a fault has left another GPU in need of a reboot, a reset of its own GPU would be for nothing.
+  for (std::size_t i = 0; i < leads.size(); ++i) {
+    const auto& linked = all[i];
+    auto& root = all[links.root_of(i)];
+    if (!linked || !root || linked->remedy != Remedy::reboot || covers_gpu(linked->subject, root->subject)) continue;
+    if (may_share_node(linked->subject, root->subject) && root->remedy > Remedy::none && root->remedy < Remedy::reboot)
+      root = Prescription{root->subject, Remedy::reboot, linked->why, root->by_hand || linked->by_hand};
+  }
+  return all;
+}
+
+bool covers_gpu(const Subject& place, const Subject& gpu) {
+  return place.names_gpu() ? is_same_gpu(place, gpu) : may_share_node(place, gpu);
+}
+
+const Prescription* prescription_for(const Incident& incident, const Prescriptions& prescriptions) {
+  const auto weight = [](const Prescription& it) { return std::pair(it.remedy, it.was_reset); };
+  const Prescription* gravest = nullptr;
+  for (const std::size_t member : incident.members) {
+    const auto& next = prescriptions[member];
+    if (next && covers_gpu(next->subject, incident.root.subject) &&
+        (gravest == nullptr || weight(*next) > weight(*gravest)))
+      gravest = &*next;
+  }
+  return gravest;
+}
+
+}  // namespace gpuwhy
