@@ -18,6 +18,8 @@ inline constexpr std::uint64_t kFreeExpansion = 1ULL << 30;  ///< Unpacked bytes
 inline constexpr std::uint64_t kMostExpansion = 1000;        ///< and beyond them, bytes for each of its own.
 inline constexpr int kMostEventsOfAKind = 5000;              ///< In one file; repeats do not count.
 inline constexpr std::size_t kMostRecords = 200'000;         ///< GPUs, ranks, jobs, ports or processes in one file.
+inline constexpr std::size_t kMostHeldRows = 1
+                                             << 20;  ///< Of samples with a spreadsheet's dates: all that a sheet holds.
 inline constexpr std::size_t kMostSeries = 1'000'000;
 inline constexpr std::size_t kMostRawSamples = 4'000'000;  ///< Of one series in JSON, before it is thinned.
 inline constexpr std::size_t kMostPickledValues = 8'000'000;

@@ -55,14 +55,12 @@ Series series_of(const Vocabulary& words, const TextPairs& labels) {
   return series;
 }
 
-bool MetricRecorder::knows(std::string_view name) {
-  const bool known = routes_.metrics_by_name.contains(name);
-  if (!known && !first_unknown_) first_unknown_ = name.substr(0, 100);
-  return known;
+void MetricRecorder::pass_over(std::string_view name) {
+  if (!first_unknown_) first_unknown_ = name.substr(0, 100);
 }
 
 std::optional<std::size_t> MetricRecorder::open(std::string_view name, const TextPairs& labels, Observation where) {
-  if (!knows(name)) return std::nullopt;
+  if (!knows(name)) pass_over(name);
   const auto [first, last] = routes_.metrics_by_name.equal_range(name);
   const auto fitting = std::find_if(first, last, [&](const auto& entry) {
     return std::ranges::all_of(entry.second->where,

@@ -11,8 +11,10 @@ class MetricRecorder {
  public:
   MetricRecorder(const Routes& routes, Recorder& recorder) : routes_(routes), recorder_(recorder) {}
 
-  /// Whether the catalogue has a metric of this name. It remembers the first that it lacks.
-  bool knows(std::string_view name);
+  /// Whether the catalogue has a metric of this name.
+  [[nodiscard]] bool knows(std::string_view name) const { return routes_.metrics_by_name.contains(name); }
+  /// Takes note of a metric that the catalogue lacks, to name the first in case none is known.
+  void pass_over(std::string_view name);
   /// Starts a series, unless the catalogue has no use for it.
   std::optional<std::size_t> open(std::string_view name, const TextPairs& labels, Observation where);
   /// Takes a value as its source printed it. NaN and DCGM's blanks are no samples. One scrape has no time.

@@ -1,6 +1,7 @@
 """What each target starts from: its seeds, and the sources whose literals are its dictionary."""
 
 import bz2
+import datetime
 import gzip
 import io
 import json
@@ -15,6 +16,7 @@ from typing import NamedTuple
 from diagnose.test_collectives import DONE, WAITS, WORLD, dump
 from fleet.reporter import bundle, line
 from harness import CASES, ROOT, files_of
+from read.export_forms import EXPORTS, as_fold, as_mail, as_terminal, wrapped
 
 NOW = 1_800_000_000  # As in target.h.
 LONGEST = 8192
@@ -43,7 +45,25 @@ def ends(text, most):
 def files():
     folders = [ROOT / "tests/fixtures", ROOT / "examples", *(case / "input" for case in CASES)]
     found = [item for folder in folders for item in files_of(folder).items()]
-    return [ends(text, LONGEST // 2) for name, text in found if not name.endswith((".md", ".gz"))]
+    return [*(ends(text, LONGEST // 2) for name, text in found if not name.endswith((".md", ".gz"))), *exports()]
+
+
+def exports():
+    lines = [
+        "step 1 | loss 2.5",
+        '{"level":"error","msg":"Failed","exc_info":"Traceback (most recent call last):"}',
+        XID,
+    ]
+    log = [(datetime.datetime.fromtimestamp(NOW + i, datetime.UTC), text) for i, text in enumerate(lines)]
+    plain = "".join(f"{time:%F %T} {text}\n" for time, text in log[::-1])
+    samples = "timestamp;index;memory.used [MiB]\n" + "2/24/2026 7:27;0;52745 MiB\n" * 2
+    texts = [
+        *(form(log) for form in EXPORTS),
+        plain,
+        samples,
+        *(wrapped(plain, it) for it in (as_terminal, as_fold, as_mail)),
+    ]
+    return [text.encode() for text in texts]
 
 
 def cases():

@@ -53,7 +53,12 @@ def gcloud(log):
 
 def elasticsearch(log):
     hits = [
-        {"_index": "logs", "_id": "a", "_source": {"@timestamp": iso(time), "message": line}, "sort": [epoch(time, 1000)]}
+        {
+            "_index": "logs",
+            "_id": "a",
+            "_source": {"@timestamp": iso(time), "message": line},
+            "sort": [epoch(time, 1000)],
+        }
         for time, line in log[::-1]
     ]
     return json.dumps({"took": 3, "timed_out": False, "hits": {"total": {"value": len(hits)}, "hits": hits}})
@@ -87,7 +92,9 @@ def cloudwatch_csv(log):
 
 
 def kibana_csv(log):
-    rows = [(f"{time:%b} {time.day}, {time:%Y @ %T}.{time.microsecond // 1000:03}", "a", line) for time, line in log[::-1]]
+    rows = [
+        (f"{time:%b} {time.day}, {time:%Y @ %T}.{time.microsecond // 1000:03}", "a", line) for time, line in log[::-1]
+    ]
     return table([("@timestamp", "_id", "message"), *rows], quoting=csv.QUOTE_ALL)
 
 
@@ -97,7 +104,20 @@ def datadog_csv(log):
 
 def spreadsheet_csv(log):
     rows = [(line, f"{time:%d.%m.%Y %H:%M}", "") for time, line in log]
-    return "\ufeff" + table([("Job log", "", ""), ("", "", ""), ("Line", "Time", ""), *rows, ("", "", "")], delimiter=";")
+    return "\ufeff" + table(
+        [("Job log", "", ""), ("", "", ""), ("Line", "Time", ""), *rows, ("", "", "")], delimiter=";"
+    )
+
+
+def logcli_text(log):
+    """The labels are padded to one width, and the stamps are whole seconds."""
+    labels = ['{stream="stdout"}', "{}"]
+    return "".join(f"{time:%FT%T}Z {labels[len(line) % 2]:17} {line}\n" for time, line in log[::-1])
+
+
+def grafana_text(log):
+    rows = "".join(f"{epoch(time, 1000)}\t{iso(time)}\t{line}\n" for time, line in log[::-1])
+    return 'Common labels: {"app":"train"}\nLine limit: 1000\n\n\n' + rows
 
 
 def notebook(log):
@@ -109,7 +129,7 @@ def notebook(log):
 
 EXPORTS = [
     *(docker, logcli, fluent_bit, grafana_json, gcloud, elasticsearch, loki, cloudwatch_events, cloudwatch_insights),
-    *(cloudwatch_csv, kibana_csv, datadog_csv, spreadsheet_csv, notebook),
+    *(cloudwatch_csv, kibana_csv, datadog_csv, spreadsheet_csv, logcli_text, grafana_text, notebook),
 ]
 
 

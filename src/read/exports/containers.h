@@ -13,6 +13,8 @@ bool read_notebook(ExportedLog& log, const Routes& routes);
 bool read_json_export(ExportedLog& log, const Routes& routes);
 /// A delimited table with a column for the message.
 bool read_csv_export(ExportedLog& log, const Routes& routes);
+/// Lines before which logcli or Grafana put the time and the labels.
+bool read_viewer_text(ExportedLog& log, const Routes& routes);
 /// Plain text that runs backwards in time.
 bool read_newest_first(ExportedLog& log, const Routes& routes);
 /// Plain text whose long lines were broken at a fixed width.

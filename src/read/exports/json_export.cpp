@@ -121,14 +121,28 @@ bool opens_json(std::string_view text) {
   return next != std::string_view::npos && (inside[next] == '"' || (text[0] == '[' && inside[next] == '{'));
 }
 
-/// The offset of the first JSON at `from` or at the start of a later line, or the size of the text.
-std::size_t next_json(std::string_view text, std::size_t from) {
+/// Where a value begins, after the time that a container runtime may have put before it.
+struct JsonStart {
+  std::size_t line = 0;
+  std::size_t value = 0;
+  std::optional<Stamp> stamp;
+};
+
+/// The first JSON at `from` or at the start of a later line. It begins at the end of the text if there is none.
+JsonStart next_json(std::string_view text, std::size_t from) {
   while (from < text.size()) {
     from = std::min(text.size(), text.find_first_not_of(" \t\r\n,", from));
     if (opens_json(text.substr(from))) break;
-    from = std::min(text.size(), text.find('\n', from));
+    auto rest = text.substr(from);
+    if (Cursor at(take_line(rest)); is_digit(at.peek()) && at.rest().ends_with('}')) {
+      const std::size_t end = from + at.rest().size();
+      const auto stamp = take_stamp(at);
+      if (!at.eat(" stdout F")) at.eat(" stderr F");
+      if (stamp && at.eat(" ") && opens_json(at.rest())) return {from, end - at.rest().size(), stamp};
+    }
+    from = text.size() - rest.size();
   }
-  return from;
+  return {from, from};
 }
 
 /// Keeps the text between two values, unless it is only what separates them.
@@ -142,8 +156,8 @@ void add_between(ExportedLog& log, std::string_view text) {
 
 bool read_json_export(ExportedLog& log, const Routes& routes) {
   const std::string_view file = log.file;
-  std::size_t at = next_json(file, 0);
-  if (at == file.size()) return false;
+  JsonStart start = next_json(file, 0);
+  if (start.value == file.size()) return false;
   const EntryKeys keys(routes.catalog);
   EntryFinder finder(log, keys);
   // A value is walked twice where plain text waits before it: once to learn whether it is plain text too.
@@ -151,8 +165,9 @@ bool read_json_export(ExportedLog& log, const Routes& routes) {
   EntryFinder trial_finder(trial, keys);
   std::size_t done = 0;
   bool found = false;
-  while (at < file.size()) {
-    const auto between = file.substr(done, at - done);
+  while (start.value < file.size()) {
+    const std::size_t at = start.value;
+    const auto between = file.substr(done, start.line - done);
     const bool waits = between.find_first_not_of(" \t\r\n,") != std::string_view::npos;
     const std::size_t before = log.entries.size();
     if (waits) trial = ExportedLog(file);
@@ -168,7 +183,8 @@ bool read_json_export(ExportedLog& log, const Routes& routes) {
     }
     found = found || has_entries;
     if (has_entries) done = at + end.offset;
-    at = next_json(file, at + std::max<std::size_t>(end.offset, 1));
+    if (has_entries && start.stamp) log.entries.back().stamp = start.stamp;
+    start = next_json(file, at + std::max<std::size_t>(end.offset, 1));
   }
   if (found) add_between(log, file.substr(done));
   return found;

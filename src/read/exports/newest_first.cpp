@@ -28,19 +28,6 @@ struct Directions {
   }
 };
 
-/// The number in "step 50" or "iter: 50", near the start of a line.
-std::optional<int> step_on(std::string_view line) {
-  constexpr std::size_t kReach = 40;
-  for (const std::string_view word : {"step", "Step", "iter"}) {
-    Cursor at(line);
-    if (!at.until(word, kReach)) continue;
-    at.eat("ation");
-    if (at.take_while([](char c) { return c == ' ' || c == ':' || c == '='; }).empty()) continue;
-    return at.digits();
-  }
-  return std::nullopt;
-}
-
 Directions directions_in(std::string_view text, const Prefixes& prefixes) {
   constexpr std::size_t kClearLead = 8;
   Directions found;

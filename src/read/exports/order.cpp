@@ -30,10 +30,12 @@ int direction_of_ties(std::span<const LogEntry> entries, const ExportedLog& log,
     if (end == first + 1) continue;
     TracebackDirection traceback;
     OwnClock before;
+    std::optional<int> last_step;
     for (const LogEntry& entry : entries.subspan(first, end - first)) {
       auto text = log.text_of(entry);
       const auto line = take_line(text);
       if (text.empty()) traceback.add(line);
+      if (const auto step = step_on(line)) votes += sign_of(*step - std::exchange(last_step, step).value_or(*step));
       if (const OwnClock clock = own_clock(prefixes, line)) votes += std::exchange(before, clock).direction_to(clock);
     }
     votes += kWeightOfTraceback * traceback.direction();
@@ -66,6 +68,18 @@ OwnClock own_clock(const Prefixes& prefixes, std::string_view line) {
   const std::string plain = contains(start, "\x1b") ? plain_text(start) : "";
   const Line parsed = parse_line(prefixes, plain.empty() ? start : plain, 0);
   return {parsed.stamp, parsed.uptime};
+}
+
+std::optional<int> step_on(std::string_view line) {
+  constexpr std::size_t kReach = 40;
+  for (const std::string_view word : {"step", "Step", "iter"}) {
+    Cursor at(line);
+    if (!at.until(word, kReach)) continue;
+    at.eat("ation");
+    if (at.take_while([](char c) { return c == ' ' || c == ':' || c == '='; }).empty()) continue;
+    return at.digits();
+  }
+  return std::nullopt;
 }
 
 bool is_newest_first(std::span<const LogEntry> entries) {

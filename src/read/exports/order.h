@@ -32,6 +32,9 @@ struct OwnClock {
 };
 OwnClock own_clock(const Prefixes& prefixes, std::string_view line);
 
+/// The number in "step 50" or "iter: 50", near the start of a line.
+std::optional<int> step_on(std::string_view line);
+
 /// Puts one writer's entries in the order in which they were written. Entries with equal stamps run the way that
 /// their own text shows, and otherwise the way of the export.
 void put_oldest_first(std::span<LogEntry> entries, bool newest_first, const ExportedLog& log, const Prefixes& prefixes);

@@ -83,6 +83,7 @@ bool PastedRows::looks_broken(std::size_t i) const {
   // The rows of an aligned table are all of one length.
   if (next.size() == row.size() && contains(row, "  ")) return false;
   if (is_border(row.front()) && !is_border(next.front()) && is_border(next.back())) return true;
+  if (next.size() > 1 && next[0] == ' ' && is_letter(next[1]) && !is_upper(next[1])) return true;
   const bool starts_small = is_digit(next.front()) || (is_letter(next.front()) && !is_upper(next.front()));
   // A list or a dictionary that is printed over several lines is indented.
   const bool goes_on = !is_blank(next.front()) && (trim(row).ends_with(',') || closes_bracket(next));
@@ -99,8 +100,20 @@ std::string PastedRows::shape(std::size_t i, std::size_t length) const {
 }
 
 bool PastedRows::start_alike(std::size_t i) const {
+  constexpr std::size_t kCompared = 7;
+  const auto alike = [](char a, char b) { return a == b || (is_digit(a) && is_digit(b)); };
+  const auto own = rows_[i].text.substr(0, kCompared);
+  if (std::ranges::any_of(own, is_alnum) && std::ranges::equal(own, rows_[i + 1].text.substr(0, kCompared), alike))
+    return true;
+  const std::string opening = shape(i);
+  return !opening.empty() && opening == shape(i + 1);
+}
+
+bool PastedRows::is_among_its_like(std::size_t i) const {
   const std::string own = shape(i);
-  return !own.empty() && own == shape(i + 1);
+  const auto start = rows_[i].text.substr(rows_[i].text.starts_with('[') ? 1 : 0);
+  const bool has_clock = parse_stamp(start).has_value();
+  return has_clock && ((i >= 2 && shape(i - 2) == own) || (i + 2 < rows_.size() && shape(i + 2) == own));
 }
 
 std::string_view PastedRows::joint(std::size_t i, Wrap wrap) const {
@@ -121,22 +134,24 @@ std::set<std::string> PastedRows::openings(Wrap wrap) const {
 }
 
 Wrap PastedRows::likely_wrap() const {
-  // Rows that differ only in their numbers break at one place, and count once.
+  // Like lines break at one place, and count once.
   std::set<std::string> exact;
   std::set<std::string> with_blank;
   std::set<std::string> short_of_it;
   std::optional<std::set<std::string>> line_starts;
   for (std::size_t i = 0; i + 1 < rows_.size(); ++i) {
     const auto row = rows_[i].text;
+    if (2 * row.size() < width_ || start_alike(i)) continue;
     const bool blank_at_break = row.ends_with(' ') || rows_[i + 1].text.starts_with(' ');
     if (row.ends_with(' ') && is_full(i, Wrap::after_blanks)) {
-      with_blank.insert(shape(i, width_));
+      with_blank.insert(shape(i + 1, width_));
     } else if (fills(i)) {
       if (!is_full(i, Wrap::anywhere)) continue;
-      if (blank_at_break || (contains(row, " ") && joint(i, Wrap::at_blanks) == " ")) exact.insert(shape(i, width_));
-    } else if (is_full(i, Wrap::at_blanks) && looks_broken(i) && !start_alike(i)) {
+      if (blank_at_break || (contains(row, " ") && joint(i, Wrap::at_blanks) == " "))
+        exact.insert(shape(i + 1, width_));
+    } else if (is_full(i, Wrap::at_blanks) && looks_broken(i)) {
       if (!line_starts) line_starts = openings(Wrap::at_blanks);
-      if (!line_starts->contains(shape(i + 1))) short_of_it.insert(shape(i, width_));
+      if (!line_starts->contains(shape(i + 1))) short_of_it.insert(shape(i + 1, width_));
     }
   }
   if (with_blank.size() > exact.size() && 2 * with_blank.size() > short_of_it.size()) return Wrap::after_blanks;

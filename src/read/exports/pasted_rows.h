@@ -24,6 +24,8 @@ class PastedRows {
   [[nodiscard]] std::size_t size() const { return rows_.size(); }
   [[nodiscard]] std::string_view operator[](std::size_t i) const { return rows_[i].text; }
   [[nodiscard]] std::size_t width() const { return width_; }
+  /// Whether no row ends in a blank, as where the copy from a terminal dropped them.
+  [[nodiscard]] bool is_trimmed() const { return is_trimmed_; }
 
   /// The start of a row without its numbers, which the lines of one logger share. Nothing for mere punctuation.
   [[nodiscard]] std::string shape(std::size_t i, std::size_t length = 7) const;
@@ -34,6 +36,8 @@ class PastedRows {
   /// Whether the row ends, or the next begins, as the middle of a line does.
   [[nodiscard]] bool looks_broken(std::size_t i) const;
   [[nodiscard]] bool start_alike(std::size_t i) const;
+  /// Whether the row starts with a clock, as the one two rows away does.
+  [[nodiscard]] bool is_among_its_like(std::size_t i) const;
   /// What stood between them, if they were one line.
   [[nodiscard]] std::string_view joint(std::size_t i, Wrap wrap) const;
 
@@ -54,7 +58,7 @@ class PastedRows {
 
   std::vector<Row> rows_;
   std::size_t width_ = 0;
-  bool is_trimmed_ = true;  ///< No row ends in a blank, as where the copy from a terminal dropped them.
+  bool is_trimmed_ = true;
 };
 
 }  // namespace gpuwhy

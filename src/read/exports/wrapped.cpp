@@ -36,6 +36,15 @@ class BreakFinder {
     return shows_breaks(full, all_full) ? breaks : std::vector<bool>();
   }
 
+  /// How many of the breaks are inside a phrase or a frame, which shows that the rows were joined in the right way.
+  [[nodiscard]] std::size_t proofs(const std::vector<bool>& breaks) const {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < breaks.size(); ++i) {
+      if (breaks[i] && (splits_an_anchor(i) || splits_a_frame(i))) ++count;
+    }
+    return count;
+  }
+
  private:
   /// Terminals and mail use 72 to 80 columns. It takes more signs, on rows that are unlike each other, at another
   /// width, or where most full rows are whole lines.
@@ -50,8 +59,10 @@ class BreakFinder {
       const bool stops_at_blank = wrap_ == Wrap::after_blanks && rows_[i].ends_with(' ') &&
                                   (i + 2 == rows_.size() || !rows_.is_full(i + 1, wrap_));
       const bool lost_a_blank = wrap_ == Wrap::anywhere && !rows_.joint(i, wrap_).empty();
-      if (stops_at_blank || (rows_.looks_broken(i) && !lost_a_blank)) kinds.insert(rows_.shape(i, width));
-      if (kinds.size() >= enough || splits_an_anchor(i) || splits_a_frame(i)) return true;
+      const bool between_its_like = wrap_ == Wrap::at_blanks && rows_.is_among_its_like(i);
+      if (stops_at_blank || between_its_like || (rows_.looks_broken(i) && !lost_a_blank))
+        kinds.insert(rows_.shape(i, width));
+      if (kinds.size() >= enough || splits_an_anchor(i) || splits_a_frame(i) || splits_a_failure(i)) return true;
     }
     return false;
   }
@@ -108,8 +119,17 @@ class BreakFinder {
     return found;
   }
 
+  /// Whether the rows are a known failure when joined, and mean nothing with anything between them.
+  [[nodiscard]] bool splits_a_failure(std::size_t i) const {
+    const auto is_failure = [&](std::size_t index) { return routes_.catalog.signatures[index].is_failure(); };
+    return std::ranges::any_of(signatures_of(joined(i)), is_failure) &&
+           signatures_of(std::string(rows_[i]).append(" ¶ ").append(rows_[i + 1])).empty();
+  }
+
   /// Whether the rows fit more signatures apart than they do joined.
   [[nodiscard]] bool hides_a_line(std::size_t i, bool is_first_row) const {
+    // Inside a long line, the two rows alone say little of what the whole line fits.
+    if (!is_first_row && rows_.looks_broken(i)) return false;
     auto apart = signatures_of(rows_[i + 1]);
     if (is_first_row) apart.merge(signatures_of(rows_[i]));
     if (apart.empty()) return false;
@@ -132,6 +152,14 @@ bool read_wrapped(ExportedLog& log, const Routes& routes) {
   if (breaks.empty() && std::exchange(wrap, Wrap::anywhere) != Wrap::anywhere)
     breaks = BreakFinder(rows, wrap, routes).find();
   if (breaks.empty()) return false;
+  if (wrap == Wrap::anywhere && rows.is_trimmed()) {
+    // Rows that are all alike may fill the width and end at a blank too.
+    BreakFinder at_blanks(rows, Wrap::at_blanks, routes);
+    if (auto other = at_blanks.find(); at_blanks.proofs(other) > BreakFinder(rows, wrap, routes).proofs(breaks)) {
+      wrap = Wrap::at_blanks;
+      breaks = std::move(other);
+    }
+  }
   log.start_entry();
   for (std::size_t i = 0; i < rows.size(); ++i)
     log.append(std::string(rows[i]).append(breaks[i] ? rows.joint(i, wrap) : "\n"), log.place_of(rows[i]));

@@ -12,17 +12,18 @@ class Dcgmi final : public Format {
   using Format::Format;
 
   Block read(const Line& line) override {
-    if (!line.message.starts_with('|') && !line.message.starts_with('+')) {
+    const auto is_border = [](char c) { return c == '|' || c == '+'; };
+    if (line.message.empty() || !is_border(line.message.front()) || !is_border(line.message.back())) {
       cut_off();
       return Block::closed;
     }
     recorder.saw("dcgmi");
     const auto cells = split(line.message, "|");
-    if (cells.size() == 4) {
-      read_row(cells[1], cells[2], line);
-    } else {
+    if (cells.size() != 4) {
       cut_off();
+      return Block::open;
     }
+    read_row(cells[1], cells[2], line);
     return Block::claimed;
   }
 

@@ -17,10 +17,11 @@ class Dmon final : public Format {
     if (read_command(line.message) || line.command) return Block::closed;
     // The clock in a row is one of its cells, but it looks like a log's prefix.
     Cells cells = words(line.stamp ? line.message : line.text);
-    if (line.message.starts_with('#')) return take_header(words(line.message.substr(1))) ? Block::claimed : close();
+    if (line.message.starts_with('#')) return take_header(words(line.message.substr(1))) ? Block::open : close();
     if (columns_.empty()) return Block::closed;
     if (cells.empty() || lower(cells[0]) == "id") return Block::open;
-    return take_row(cells, line) ? Block::claimed : close();
+    // A row is numbers, so it need not be claimed, and a sentence that passes for a damaged row is not hidden.
+    return take_row(cells, line) ? Block::open : close();
   }
 
  private:

@@ -32,7 +32,7 @@ class KubectlGet final : public Format {
       if (!contains(row.cell({"status"}), "Ready")) return close();
       record_node_state(classifier, where, row.cell({"name"}), row.cell({"status"}), "");
     } else {
-      if (!contains(row.cell({"ready"}), "/")) return close();
+      if (Cursor ready(row.cell({"ready"})); !ready.digits() || !ready.eat("/")) return close();
       where.subject.node = short_host(row.cell({"node"}));
       record_pod(recorder, std::move(where), row.cell({"name"}),
                  restarts_often(row) ? "Restarting" : row.cell({"status"}));

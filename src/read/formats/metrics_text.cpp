@@ -41,8 +41,9 @@ class MetricsText final : public Format {
   using Format::Format;
 
   Block read(const Line& line) override {
-    open_ = !line.command && !line.system && take(line.message, line);
-    return open_ ? Block::claimed : Block::closed;
+    if (!line.command && !line.system && take(line.message, line)) return Block::claimed;
+    family_.clear();
+    return Block::closed;
   }
 
   bool read_bare(std::string_view text, std::int64_t number) override {
@@ -52,7 +53,11 @@ class MetricsText final : public Format {
  private:
   bool take(std::string_view text, const Line& line) {
     if (!key_.empty() && text.starts_with(key_)) return take_sample(text.substr(key_.size()));
-    if (text.starts_with("# TYPE ") || text.starts_with("# HELP ") || text == "# EOF") return true;
+    if (text.starts_with("# TYPE ") || text.starts_with("# HELP ")) {
+      family_ = Cursor(text.substr(text.find(' ', 2) + 1)).take_while(in_name);
+      return !family_.empty();
+    }
+    if (text == "# EOF") return true;
     Cursor at(text);
     const auto name = at.take_while(in_name);
     const bool labelled = at.eat("{");
@@ -60,7 +65,14 @@ class MetricsText final : public Format {
     if (!contains(name, "_") || name.ends_with(':') || end == 0 ||
         (labelled ? !contains(text, "=\"") : at.peek() != ' '))
       return false;
-    if (!metrics.knows(name)) return (labelled || open_) && is_sample(text.substr(end + 1));
+    if (!metrics.knows(name)) {
+      // A job prints "train_loss 0.3" too. A scrape declares such a name first, and has no logger's prefix.
+      const bool declared = !family_.empty() && name.starts_with(family_);
+      const bool logged = line.stamp || line.level != Level::none || line.rank;
+      if (!(declared || (labelled && !logged && take_labels(at))) || !is_sample(text.substr(end + 1))) return false;
+      metrics.pass_over(name);
+      return true;
+    }
 
     key_ = text.substr(0, end + 1);
     const auto known = series_by_key_.find(key_);
@@ -82,13 +94,15 @@ class MetricsText final : public Format {
     const auto value = at.take_while(in_word);
     at.blanks();
     double time = 0;
-    const bool timed = std::from_chars(at.rest().begin(), at.rest().end(), time).ec == std::errc();
+    const auto [end, error] = std::from_chars(at.rest().begin(), at.rest().end(), time);
+    const bool timed = error == std::errc();
+    if (const auto more = trim({end, at.rest().end()}); !more.empty() && !more.starts_with('#')) return false;
     if (series_) metrics.add(*series_, timed ? std::optional(time) : std::nullopt, value);
     return true;
   }
 
-  std::string key_;  ///< The name and labels on the line before, which the next one usually repeats.
-  bool open_ = false;
+  std::string key_;     ///< The name and labels on the line before, which the next one usually repeats.
+  std::string family_;  ///< The name that the last comment declared.
   std::optional<std::size_t> series_;
   std::unordered_map<std::string, std::size_t> series_by_key_;
 };

@@ -5,13 +5,20 @@
 namespace gpuwhy {
 namespace {
 
+bool is_process(const Table& row) {
+  const auto is_number = [&](std::string_view name) {
+    return !row.has_column({name}) || leading_number(row.cell({name}));
+  };
+  return to_int(row.cell({"pid"})) && is_number("ppid") && is_number("cpu");
+}
+
 class Ps final : public Format {
  public:
   using Format::Format;
 
   Block read(const Line& line) override {
     static const Pattern slurm_cgroup(R"(/job_(\d+)/)");
-    if (table_ && !line.command && table_->take(line) && to_int(table_->cell({"pid"}))) {
+    if (table_ && !line.command && table_->take(line) && is_process(*table_)) {
       Process process{recorder.observe(line, About::node), to_int(table_->cell({"ppid"})),
                       std::string(table_->cell({"user", "uid"}))};
       process.subject.pid = to_int(table_->cell({"pid"}));
@@ -26,7 +33,8 @@ class Ps final : public Format {
       return Block::claimed;
     }
     table_.emplace(line);
-    if (line.command || !table_->has_column({"pid"}) || !table_->has_column({"ppid", "user", "uid", "stat", "tty"})) {
+    if (line.command || std::ranges::any_of(line.message, is_digit) || !table_->has_column({"pid"}) ||
+        !table_->has_column({"ppid", "user", "uid", "stat", "tty"})) {
       table_.reset();
       return Block::closed;
     }

@@ -11,11 +11,16 @@ class Scontrol final : public Format {
   using Format::Format;
 
   Block read(const Line& line) override {
-    const bool starts = line.message.starts_with("JobId=") || line.message.starts_with("NodeName=");
-    const bool continues = !values_.empty() && !line.command && contains(line.message, "=");
+    const auto cells = words(line.message);
+    const bool is_pair = !cells.empty() && is_upper(cells[0].front()) && contains(cells[0], "=");
+    // Slurm's daemons begin their sentences with "JobId=7" too.
+    const bool starts = (line.message.starts_with("JobId=") || line.message.starts_with("NodeName=")) &&
+                        (cells.size() == 1 || contains(cells[1], "="));
+    const bool continues =
+        !values_.empty() && !line.command && (is_pair || (line.indent > 0 && contains(line.message, "=")));
     if (starts || !continues) cut_off();
     if (!starts && !continues) return Block::closed;
-    for (const auto word : words(line.message)) {
+    for (const auto word : cells) {
       const auto equals = word.find('=');
       if (equals == std::string_view::npos || values_.size() == kMostKeys) continue;
       const auto key = word.substr(0, equals);
@@ -24,7 +29,7 @@ class Scontrol final : public Format {
       values_.emplace(key, to_end ? line.message.substr(line.message.find("Reason=") + 7) : word.substr(equals + 1));
       if (key == "JobState" || key == "State" || to_end) where_ = recorder.observe(line, About::node);
     }
-    return Block::claimed;
+    return is_pair ? Block::claimed : Block::open;
   }
 
   void cut_off() override {

@@ -28,7 +28,8 @@ class SmiXml final : public Format {
     }
     lines_.emplace_back(text_.size(), line.number);
     (text_ += line.message) += '\n';
-    if (!contains(line.message, "</nvidia_smi_log>")) return Block::claimed;
+    if (!contains(line.message, "</nvidia_smi_log>"))
+      return line.message.starts_with('<') ? Block::claimed : Block::open;
     cut_off();
     return Block::closed;
   }
