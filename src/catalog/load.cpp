@@ -1,5 +1,6 @@
 #include "catalog/load.h"
 
+#include "catalog/capture_checks.h"
 #include "catalog/match.h"
 #include "catalog/recovery_rules.h"
 #include "catalog/references.h"
@@ -267,6 +268,14 @@ void read_fleet_rule(Entry& entry, Catalog& catalog, bool overrides) {
   entry.read("counters", rule.counters);
 }
 
+/// The build has made enums of the built-in names. A site can declare kinds and tags of its own.
+void read_declarations(Entry& file, bool of_site) {
+  ByName<std::string> meanings;
+  for (const char* key : {"kinds", "tags"}) file.read(key, meanings);
+  if (of_site) return;
+  for (const char* key : {"captures", "fields", "named_signatures", "model_tags"}) file.read(key, meanings);
+}
+
 /// Reads in rounds, so that any file may name what another defines. Returns the new anchors.
 std::vector<Literal> read_files(Catalog& catalog, const std::vector<CatalogFile>& files, bool may_override) {
   std::vector<Entry> entries;
@@ -285,33 +294,40 @@ std::vector<Literal> read_files(Catalog& catalog, const std::vector<CatalogFile>
     read_telemetry_words(file, catalog, may_override);
     read_prefixes(file, catalog.prefixes, may_override);
     read_recovery_rules(file, catalog);
-    // The build has made enums of these.
-    for (const char* declared : {"kinds", "tags", "captures", "fields", "named_signatures", "model_tags"}) {
-      if (!may_override) file.ignore(declared);
-    }
+    read_declarations(file, may_override);
     file.each("fleet", [&](Entry& entry) { read_fleet_rule(entry, catalog, may_override); });
     file.refuse_other_keys();
   }
   return anchors;
 }
 
+void check_names(const Catalog& catalog, const std::vector<CatalogFile>& files, const GivenValues& given,
+                 bool of_site) {
+  Spots roots;
+  roots.reserve(files.size());
+  for (const auto& file : files) roots.push_back({&file, YAML::Load(file.text)});
+  Mistakes mistakes;
+  check_references(roots, catalog, of_site, mistakes);
+  check_captures(roots, catalog, given, of_site, mistakes);
+  mistakes.throw_if_any();
+}
+
 }  // namespace
 
 Catalog load_catalog(const std::vector<CatalogFile>& files, const Names& format_anchors) {
   Catalog catalog{.format_anchors = format_anchors};
-  catalog.built_anchors = LiteralSet(read_files(catalog, files, false), 0);
-  for (const auto& file : files) {
-    if (const Names mistakes = unknown_names(file, catalog); !mistakes.empty()) throw CatalogError(mistakes.front());
-  }
+  const auto anchors = read_files(catalog, files, false);
+  check_names(catalog, files, {}, false);
+  catalog.built_anchors = LiteralSet(anchors, 0);
   return catalog;
 }
 
-Names add_site_rules(Catalog& catalog, const std::vector<CatalogFile>& files) {
+void add_site_rules(Catalog& catalog, const std::vector<CatalogFile>& files) {
   const auto first_id = static_cast<std::uint32_t>(catalog.anchors.size());
-  catalog.site_anchors = LiteralSet(read_files(catalog, files, true), first_id);
-  Names warnings;
-  for (const auto& file : files) std::ranges::move(unknown_names(file, catalog), std::back_inserter(warnings));
-  return warnings;
+  const GivenValues given = values_printed_by(catalog);
+  const auto anchors = read_files(catalog, files, true);
+  check_names(catalog, files, given, true);
+  catalog.site_anchors = LiteralSet(anchors, first_id);
 }
 
 }  // namespace gpuwhy

@@ -13,7 +13,7 @@ struct CatalogFile {
   std::string text;
 };
 
-/// A mistake in a catalogue file. The message begins "file:line: ".
+/// Mistakes in catalogue files. Each line of the message begins "file:line: ".
 struct CatalogError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -25,7 +25,6 @@ inline constexpr int kCatalogVersion = 1;
 /// `format_anchors` are the literals that the readers ask for, which the same scan finds.
 Catalog load_catalog(const std::vector<CatalogFile>& files, const Names& format_anchors);
 /// Adds a site's rules, which take precedence. An entry with a known id or number changes only the keys that it gives.
-/// Returns the mistakes that leave the rest of a file in force: names that nothing has.
-Names add_site_rules(Catalog& catalog, const std::vector<CatalogFile>& files);
+void add_site_rules(Catalog& catalog, const std::vector<CatalogFile>& files);
 
 }  // namespace gpuwhy

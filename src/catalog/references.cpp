@@ -1,62 +1,112 @@
 #include "catalog/references.h"
-#include <fmt/core.h>
-#include <yaml-cpp/yaml.h>
-#include <functional>
+
+#include "catalog/tags.h"
 #include "model/waste.h"
 
 namespace gpuwhy {
 namespace {
 
-/// What a name may be the name of.
-struct Sort {
-  std::string_view name;
-  std::function<bool(const std::string&)> has;
-};
+constexpr std::string_view kDeclareIt = "declare it in catalog/vocabulary.yaml";
 
-/// A lone value stands for a list of one.
-std::vector<YAML::Node> items_of(const YAML::Node& node) {
-  if (!node.IsDefined() || node.IsNull()) return {};
-  if (!node.IsSequence()) return {node};
-  return {node.begin(), node.end()};
+NameSet texts_of(const Spots& spots) {
+  NameSet texts;
+  for (const Spot& spot : spots) texts.insert(spot.text());
+  return texts;
+}
+
+void check_tags(const Spots& files, const Catalog& catalog, bool of_site, Mistakes& mistakes) {
+  Spots given = under(under(files, {"defaults", "signatures"}), {"tags"});
+  Spots asked = under(steps_in(files), {"when", "unless"});
+  const Spots summarised = keys_of(under(under(files, {"causes"}), {"summaries"}));
+  const auto add = [&](Spots& to, const char* section, std::initializer_list<const char*> keys) {
+    for (const Spot& tag : under(under(files, {section}), keys)) to.push_back(tag);
+  };
+  add(given, "inherited_tags", {"gives"});
+  add(asked, "inherited_tags", {"tags"});
+  add(asked, "recoveries", {"when", "unless"});
+  add(asked, "causality", {"tagged"});
+
+  NameSet known = declared_names<Tag>();
+  known.merge(texts_of(keys_of(under(files, {"tags"}))));
+  for (const auto& cause : catalog.causes) known.insert(follows_tag(cause.first));
+  for (const GroupId symptom : {GroupId::hung, GroupId::idle}) known.emplace(name_of(symptom));
+  // A site's own tag needs no declaration where two sorts of use agree on its spelling.
+  NameSet used;
+  const std::array<const Spots*, 3> uses{&given, &asked, &summarised};
+  for (const Spots* use : uses) {
+    for (const std::string& tag : texts_of(*use)) {
+      if (of_site && !used.insert(tag).second) known.insert(tag);
+    }
+  }
+  const auto hint = of_site ? "a tag of your own must be both given and asked for, or listed under 'tags'" : kDeclareIt;
+  for (const Spots* use : uses) mistakes.expect(*use, "tag", known, hint);
+  mistakes.expect(under(under(files, {"models"}), {"tags"}), "tag of a model", declared_names<ModelTag>());
+}
+
+/// A site may make up a kind or a group. One that it never uses, and that is nearly a known one, is a slip.
+void check_own_names(const Spots& spots, std::string_view sort, const NameSet& known, const NameSet& used,
+                     Mistakes& mistakes) {
+  for (const Spot& name : spots) {
+    if (!known.contains(name.text()) && !used.contains(name.text()) && !nearest_name(name.text(), known).empty())
+      mistakes.add_unknown(name, sort, known);
+  }
+}
+
+void check_signature_names(const Spots& files, const Catalog& catalog, bool of_site, Mistakes& mistakes) {
+  NameSet ids;
+  NameSet kinds;
+  for (const Signature& signature : catalog.signatures) {
+    ids.insert(signature.id);
+    kinds.insert(signature.kind);
+  }
+  const Spots entries = under(files, {"defaults", "signatures"});
+  const Spots followed = under(entries, {"follows"});
+  mistakes.expect(under(entries, {"clears", "excuses"}), "signature", ids);
+  mistakes.expect(keys_of(under(files, {"named_signatures"})), "signature", ids);
+  mistakes.expect(followed, "kind of line", kinds);
+
+  NameSet known = declared_names<Kind>();
+  known.merge(texts_of(keys_of(under(files, {"kinds"}))));
+  if (of_site) {
+    ids.merge(texts_of(followed));
+    check_own_names(under(entries, {"kind"}), "kind of line", known, ids, mistakes);
+  } else {
+    mistakes.expect(under(entries, {"kind"}), "kind of line", known, kDeclareIt);
+  }
+}
+
+void check_cause_names(const Spots& files, const Catalog& catalog, Mistakes& mistakes) {
+  NameSet causes;
+  for (const auto& cause : catalog.causes) causes.insert(cause.first);
+  const Spots groups = under(files, {"groups"});
+  mistakes.expect(under(under(files, {"checks", "rma_criteria"}), {"cause"}), "cause", causes);
+  mistakes.expect(values_of(groups), "cause", causes);
+  causes.emplace(kNodeDrained);
+  mistakes.expect(keys_of(under(files, {"remedies"})), "cause", causes);
+  const NameSet used = texts_of(under(under(files, {"causality", "checks"}), {"cause", "explains", "shows"}));
+  check_own_names(keys_of(groups), "group", declared_names<GroupId>(), used, mistakes);
+}
+
+void check_field_names(const Spots& files, const Catalog& catalog, Mistakes& mistakes) {
+  NameSet fields;
+  for (const GpuField& field : catalog.fields) {
+    fields.insert(field.name);
+    for (const auto& bit : field.bits) fields.insert(bit.first);
+  }
+  for (const Metric& metric : catalog.vocabulary.metrics) fields.insert(metric.field);
+  mistakes.expect(under(under(files, {"checks", "rma_criteria", "gpu_fields"}), {"fields", "needs"}), "field", fields);
+  mistakes.expect(values_of(under(files, {"gpu_errors"})), "field", fields);
+  mistakes.expect(keys_of(under(under(files, {"fleet"}), {"counters"})), "field", fields);
+  check_own_names(under(under(files, {"log_measures"}), {"field"}), "field", declared_names<Field>(), fields, mistakes);
 }
 
 }  // namespace
 
-Names unknown_names(const CatalogFile& file, const Catalog& catalog) {
-  using Text = const std::string&;
-  const Sort signature{"signature", [&](Text id) { return catalog.find(id) != nullptr; }};
-  const Sort kind{"kind of line", [&](Text name) {
-                    return std::ranges::count(catalog.signatures, KindName(name), &Signature::kind) > 0;
-                  }};
-  const Sort cause{"cause", [&](Text name) { return catalog.causes.contains(CauseName(name)); }};
-  const Sort loss{"cause", [&](Text name) { return catalog.causes.contains(CauseName(name)) || name == kNodeDrained; }};
-  const Sort field{"field", [&](Text name) { return catalog.has_field(FieldName(name)); }};
-
-  const YAML::Node root = YAML::Load(file.text);
-  Names mistakes;
-  const auto check = [&](const YAML::Node& names, const Sort& sort) {
-    for (const YAML::Node& name : items_of(names)) {
-      if (name.IsScalar() && !name.Scalar().empty() && !sort.has(name.Scalar()))
-        mistakes.push_back(
-            fmt::format("{}:{}: unknown {} '{}'", file.name, name.Mark().line + 1, sort.name, name.Scalar()));
-    }
-  };
-  const auto check_key = [&](const char* section, const char* key, const Sort& sort) {
-    for (const YAML::Node& entry : items_of(root[section])) check(entry[key], sort);
-  };
-  for (const char* section : {"defaults", "signatures"}) {
-    check_key(section, "clears", signature);
-    check_key(section, "excuses", signature);
-    check_key(section, "follows", kind);
-  }
-  for (const char* section : {"checks", "rma_criteria"}) {
-    check_key(section, "cause", cause);
-    check_key(section, "fields", field);
-  }
-  check_key("gpu_fields", "needs", field);
-  for (const auto& group : root["groups"]) check(group.second, cause);
-  for (const auto& remedy : root["remedies"]) check(remedy.first, loss);
-  return mistakes;
+void check_references(const Spots& files, const Catalog& catalog, bool of_site, Mistakes& mistakes) {
+  check_signature_names(files, catalog, of_site, mistakes);
+  check_tags(files, catalog, of_site, mistakes);
+  check_cause_names(files, catalog, mistakes);
+  check_field_names(files, catalog, mistakes);
 }
 
 }  // namespace gpuwhy

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "catalog/load.h"
+#include "catalog/mistakes.h"
 
 namespace gpuwhy {
 
-/// The names in a file that the catalogue, which has read that file, does not have. Each begins "file:line: ".
-Names unknown_names(const CatalogFile& file, const Catalog& catalog);
+/// Finds the signatures, kinds, tags, causes, groups and fields that the files name and the catalogue, which has read
+/// those files, does not have.
+void check_references(const Spots& files, const Catalog& catalog, bool of_site, Mistakes& mistakes);
 
 }  // namespace gpuwhy

@@ -10,7 +10,8 @@ struct Filled {
   bool complete = true;
 };
 
-Filled fill(std::string_view wording, const Captures& values, bool for_shell) {
+template <class ValueOf>
+Filled fill(std::string_view wording, const ValueOf& value_of, bool for_shell) {
   Filled result;
   while (!wording.empty()) {
     const char open = wording.front();
@@ -23,11 +24,11 @@ Filled fill(std::string_view wording, const Captures& values, bool for_shell) {
     const auto inner = wording.substr(1, close - 1);
     wording.remove_prefix(close + 1);
     if (open == '[') {
-      if (const auto part = fill(inner, values, for_shell); part.complete) result.text += part.text;
+      if (const auto part = fill(inner, value_of, for_shell); part.complete) result.text += part.text;
       continue;
     }
     const auto bar = inner.find('|');
-    const auto value = capture(values, CaptureName(inner.substr(0, bar)));
+    const std::string_view value = value_of(inner.substr(0, bar));
     // Quoting does not keep a program from taking a value for an option.
     if (!value.empty() && !(for_shell && value.starts_with('-'))) {
       result.text += for_shell ? shell_quote(value) : std::string(value);
@@ -40,13 +41,29 @@ Filled fill(std::string_view wording, const Captures& values, bool for_shell) {
   return result;
 }
 
+auto values_in(const Captures& values) {
+  return [&values](std::string_view name) { return capture(values, CaptureName(name)); };
+}
+
 }  // namespace
 
-std::string fill_text(std::string_view wording, const Captures& values) { return fill(wording, values, false).text; }
+std::string fill_text(std::string_view wording, const Captures& values) {
+  return fill(wording, values_in(values), false).text;
+}
 
 std::string fill_command(std::string_view wording, const Captures& values) {
-  const auto command = fill(wording, values, true);
+  const auto command = fill(wording, values_in(values), true);
   return command.complete ? command.text : "";
+}
+
+std::vector<std::string> placeholders_in(std::string_view wording) {
+  std::vector<std::string> asked;
+  const auto note = [&](std::string_view name) {
+    asked.emplace_back(name);
+    return std::string_view();
+  };
+  fill(wording, note, false);
+  return asked;
 }
 
 }  // namespace gpuwhy

@@ -12,5 +12,7 @@ namespace gpuwhy {
 std::string fill_text(std::string_view wording, const Captures& values);
 /// Each value becomes one shell word. Empty where a value that the command needs is not known.
 std::string fill_command(std::string_view wording, const Captures& values);
+/// The names of the values that it asks for.
+std::vector<std::string> placeholders_in(std::string_view wording);
 
 }  // namespace gpuwhy

@@ -1,6 +1,6 @@
+#include "catalog/load.h"
 #include "cli/command.h"
 #include "cli/output.h"
-#include "cli/settings.h"
 #include "host/cuda/self_test.h"
 #include "host/http.h"
 #include "host/nvml/worker.h"
@@ -17,7 +17,6 @@ int perform_confined(const std::vector<std::string>& arguments) try {
   confine(leading_number(arguments[0]).value_or(0) * kMiB, leading_number(arguments[1]).value_or(0));
   // A reader that went on without the memory would give a verdict on part of its input.
   std::set_new_handler([] { std::_Exit(kOutOfMemory); });
-  leave_warnings_to_parent();
   return perform(program(), {arguments.begin() + 2, arguments.end()});
 } catch (const ServerError& error) {
   tell(std::string("gpuwhy: ") + error.what());
@@ -38,8 +37,12 @@ int main(int argc, char** argv) {
   } catch (const std::exception& error) {
     // A hook that fails drains its node, so a check that cannot be made passes.
     const bool is_check = command == "check";
-    std::fprintf(is_check ? stdout : stderr, "gpuwhy: %s%s\n", is_check ? "unknown: " : "",
-                 gpuwhy::printable(error.what()).c_str());
+    const bool is_list = !is_check && dynamic_cast<const gpuwhy::CatalogError*>(&error) != nullptr;
+    const std::string_view message = error.what();
+    for (const auto line : is_list ? gpuwhy::split(message, "\n") : std::vector{message}) {
+      std::fprintf(is_check ? stdout : stderr, "gpuwhy: %s%s\n", is_check ? "unknown: " : "",
+                   gpuwhy::printable(line).c_str());
+    }
     return is_check ? 0 : gpuwhy::kUsageStatus;
   }
 }

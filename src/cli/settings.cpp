@@ -4,7 +4,6 @@
 
 #include "catalog/load.h"
 #include "cli/flag_values.h"
-#include "cli/output.h"
 #include "host/files.h"
 #include "host/system.h"
 #include "probe/node/workloads.h"
@@ -14,8 +13,6 @@ namespace {
 
 constexpr const char* kNodeConfig = "/etc/gpuwhy/config.yaml";
 constexpr const char* kNodeState = "/var/lib/gpuwhy";
-
-bool rules_are_warned_of = false;
 
 std::string first_of(std::initializer_list<std::string> choices) {
   const auto* found = std::ranges::find_if(choices, [](const std::string& choice) { return !choice.empty(); });
@@ -57,14 +54,9 @@ Catalog catalog_with(const std::vector<std::string>& rule_files) {
   std::vector<CatalogFile> files;
   files.reserve(rule_files.size());
   for (const auto& path : rule_files) files.push_back({path, text_of_file(path)});
-  if (files.empty()) return catalog;
-  const Names mistakes = add_site_rules(catalog, files);
-  if (std::exchange(rules_are_warned_of, true)) return catalog;
-  for (const auto& mistake : mistakes) tell("gpuwhy: warning: " + mistake);
+  if (!files.empty()) add_site_rules(catalog, files);
   return catalog;
 }
-
-void leave_warnings_to_parent() { rules_are_warned_of = true; }
 
 Config config_of(const CommonFlags& flags, Catalog& catalog) {
   const std::string path = first_of(

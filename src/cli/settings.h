@@ -9,10 +9,8 @@ namespace gpuwhy {
 
 /// A small file that a flag names.
 std::string text_of_file(const std::string& path);
-/// The built-in catalogue with a site's rules. The first call warns of the unknown names in them.
+/// The built-in catalogue with a site's rules.
 Catalog catalog_with(const std::vector<std::string>& rule_files);
-/// For a child whose parent has read the same rules, and takes the child's first line of standard error as its failure.
-void leave_warnings_to_parent();
 /// The config that the flag or GPUWHY_CONFIG names, or else the node's own. It adds its names to the catalogue.
 Config config_of(const CommonFlags& flags, Catalog& catalog);
 Node node_of(const NodeFlags& flags, const Config& config);
