@@ -13,30 +13,36 @@ shared:
     action: reset_gpu
     why: 'Reset {gpu_known|the GPU} once nothing holds it, monitors included. If the reset fails or hangs, reboot the node.'
     command: *reset_command
-    unless: [needs_reboot, rebooted]
+    unless: [needs_reboot, rebooted, recovered]
   - &reboot_if_asked
     action: reboot_node
     why: 'Reboot {node|the node}. The driver cannot recover from this with a GPU reset.'
     command: sudo reboot
     slurm: 'scontrol reboot asap nextstate=resume {node|$(hostname -s)}'
     when: needs_reboot
-    unless: rebooted
+    unless: [rebooted, recovered]
   - &drain_if_asked
     like: *drain
     why: The driver asks for recovery, so drain the node first.
     when: needs_recovery
-    unless: rebooted
+    unless: [rebooted, recovered]
   - &reset_if_asked
     action: reset_gpu
     why: The driver asks for a reset. Do it once nothing holds the GPU; if it fails, reboot.
     command: *reset_command
     when: needs_reset
-    unless: [needs_reboot, rebooted]
+    unless: [needs_reboot, rebooted, recovered]
   - &again_if_rebooted
     action: reboot_node
-    why: The driver was loaded again, or the GPU was seen well, after this. Reboot only if the GPU is still missing or faulty.
+    why: The driver was loaded again after this. Reboot only if the GPU is still missing or faulty.
     command: nvidia-smi
     when: rebooted
+    unless: recovered
+  - &again_if_recovered
+    action: reboot_node
+    why: A later reading or line shows that this has ended. Reboot only if it happens again.
+    command: nvidia-smi
+    when: recovered
   - &restart
     action: restart_job
     why: 'Restart the job[ from its checkpoint at step {checkpoint}].[ {blameless}]'
@@ -70,8 +76,9 @@ causes:
         why: "Reboot {node|the node}: a reset cannot reach a GPU that is off the bus. If the GPU does not return, power-cycle the node, then replace the GPU."
         command: sudo reboot
         slurm: 'scontrol reboot asap {node|$(hostname -s)}'
-        unless: rebooted
+        unless: [rebooted, recovered]
       - *again_if_rebooted
+      - *again_if_recovered
       - action: inspect_hardware
         why: If it has happened before, check the card's seating, riser, power cables and cooling.
       - *restart
@@ -106,7 +113,7 @@ causes:
     persists: true
     summary: '{Gpu} had an uncorrectable memory error'
     about: Data in the GPU's memory was lost. A reset takes the bad row out of use.
-    advice: [*drain, *reset, *reboot_if_asked, *again_if_rebooted, *restart_suspect]
+    advice: [*drain, *reset, *reboot_if_asked, *again_if_rebooted, *again_if_recovered, *restart_suspect]
   - name: ecc_contained
     layer: silicon
     owner: hardware
@@ -119,7 +126,7 @@ causes:
       - action: reset_gpu
         why: Reset the GPU when it is next free, so that the bad row is remapped.
         command: *reset_command
-        unless: [needs_reset, needs_reboot, rebooted]
+        unless: [needs_reset, needs_reboot, rebooted, recovered]
       - *reset_if_asked
       - *reboot_if_asked
   - name: ecc_degrading
@@ -253,6 +260,7 @@ causes:
       - {action: reset_gpu, why: 'Reset the GPU once nothing holds it. If that fails, reboot; if the error returns, send the vendor a bug report.', command: *reset_command, unless: [needs_reboot, rebooted, inforom]}
       - *reboot_if_asked
       - *again_if_rebooted
+      - *again_if_recovered
       - *restart
 
   # Driver
@@ -268,6 +276,7 @@ causes:
       - *reset
       - *reboot_if_asked
       - *again_if_rebooted
+      - *again_if_recovered
       - {action: fix_driver, why: 'If it returns, move to the latest driver of this branch. The firmware ships with the driver.'}
       - *restart
   - name: driver_hang
@@ -282,7 +291,7 @@ causes:
     advice:
       - {action: gather_evidence, why: 'Take a bug report first, since recovery erases the state.', command: sudo nvidia-bug-report.sh --safe-mode}
       - *drain_if_asked
-      - {action: reset_gpu, why: 'If the GPU takes no work once the process has gone, reset it.', command: *reset_command, unless: [needs_reboot, rebooted]}
+      - {action: reset_gpu, why: 'If the GPU takes no work once the process has gone, reset it.', command: *reset_command, unless: [needs_reboot, rebooted, recovered]}
       - *reboot_if_asked
       - {action: fix_driver, why: 'If it returns, try the latest driver of this branch.'}
       - *restart
@@ -509,7 +518,7 @@ causes:
     advice:
       - {action: gather_evidence, why: "A peer that died, or a bad access to a peer, looks the same: the kernel log tells them apart.", command: sudo dmesg -T > dmesg.log; nvidia-smi nvlink -s, when: unsure}
       - {like: *drain, unless: unsure}
-      - {action: reset_gpu, why: 'Reset the GPU to train its links again (before Ampere, with all its peers). If that fails, reboot.', command: *reset_command, unless: [unsure, counted, needs_reboot, rebooted]}
+      - {action: reset_gpu, why: 'Reset the GPU to train its links again (before Ampere, with all its peers). If that fails, reboot.', command: *reset_command, unless: [unsure, counted, needs_reboot, rebooted, recovered]}
       - *reboot_if_asked
       - {action: inspect_hardware, why: 'If the same link fails again, have the board, bridge or cable checked.', command: nvidia-smi nvlink -e, unless: [unsure, counted]}
       - {action: inspect_hardware, why: 'Find the link, and have its board, bridge or cable checked.', command: 'nvidia-smi nvlink -e[ -i {target}]', when: counted}
@@ -602,10 +611,12 @@ causes:
     layer: host
     owner: platform
     gravity: 40
-    summary: 'The job could not reach a service that it needs'
-    about: A server outside the job, such as a model hub, an object store or a tracker, did not answer.
+    summary: 'A service that the job needs failed: {message}'
+    summaries: {went_on: 'A request to a service failed: {message}'}
+    about: DNS, or a server outside the job such as an object store, a model hub or a tracker, failed or did not answer.
     advice:
-      - {action: fix_config, why: 'Check the network, the proxy and DNS between the node and that service.'}
+      - {action: restart_job, why: 'Check that {server|the service} is up, and run the job again[ from its checkpoint at step {checkpoint}].', command: 'curl -sSI https://{server}'}
+      - {action: fix_config, why: "If it fails again, check the node's DNS, proxy and route to the service. On nodes with no way out, fetch the files ahead of time.", command: 'getent hosts {server}'}
   - name: memlock_limit
     layer: host
     gravity: 40
@@ -715,6 +726,7 @@ causes:
     gravity: 24
     fallback: true
     summary: '{Who} failed with {exception|an error of its own}'
+    summaries: {went_on: '{Who} raised {exception|an error of its own}'}
     about: The program raised an error that has nothing to do with the GPUs.
     advice:
       - {action: fix_job, why: 'Fix that error[, starting at {frame}].'}
@@ -724,16 +736,21 @@ causes:
     layer: none
     owner: none
     severity: info
-    summary: 'The job was stopped from outside'
-    about: A person or a program asked the job to end. Errors after that moment are the teardown.
+    summary: The job was told to shut down, and nothing had failed
+    summaries:
+      interrupted: Someone interrupted the job with Ctrl-C or SIGINT, and nothing had failed
+      terminal_closed: The job ended because its terminal closed, and nothing had failed
+    about: A person, a closed terminal or an orderly shutdown ended the job. Errors after that moment are part of stopping.
     advice:
-      - {action: none, why: 'Nothing to do, if it was meant to stop.'}
+      - {action: restart_job, why: 'Start it again[ from its checkpoint at step {checkpoint}] inside tmux or screen, or with setsid. nohup does not protect torchrun, which handles SIGHUP itself.', when: terminal_closed}
+      - {action: none, why: 'Nothing to do, if it was meant to stop. If it was stopped because it hung, ask again with --symptom hung.', when: interrupted, unless: terminal_closed}
+      - {action: none, why: "Nothing to do, if it was meant to stop. If not, the scheduler's record or the pod's events say who sent the signal.", unless: [interrupted, terminal_closed]}
   - name: healthy
     layer: none
     owner: none
     severity: info
     summary: Nothing is wrong in what was read
-    about: The input was understood, and shows no fault.
+    about: The input was understood. The job finished, worked after its last error or printed none, and its nodes show no fault.
     advice:
       - {action: none, why: Nothing to do., unless: noted}
       - {action: monitor, why: 'Nothing to do, unless what is noted happens again.', when: noted}
@@ -744,11 +761,14 @@ causes:
     fallback: true
     summary: 'Cannot tell the cause[ on {place_name}][. {what}]'
     summaries:
+      unknown_error: 'Cannot tell whose fault this is[ on {place_name}]: {message}'
+      went_on: '{message|An error did not end the job}'
       reset_failed: 'A reset of {gpu_name} did not go through'
       no_work_in_test: '{Gpu} takes no work'
       driver_asks: 'The driver asks for recovery of {gpu_name}, and nothing shows why'
     about: Something failed and the input cannot say why, or nothing in it was understood.
     advice:
+      - {action: gather_evidence, why: 'Start from the quoted error[, which the job met at {frame}]. Run the job on another node: if the error comes again, it is not this machine''s.', when: unknown_error}
       - {action: gather_evidence, why: 'Run it again so that a crash prints where it happened.', command: export PYTHONFAULTHANDLER=1 NCCL_DEBUG=INFO, when: crashed}
       - {action: gather_evidence, why: 'Add the whole log of every rank, and ask again. The first error is usually well above the last, or in the log of another node.', kubernetes: 'kubectl logs --previous --all-containers {pod}', when: job_failed}
       - {action: gather_evidence, why: "Add the series of the job's GPUs and hosts for the time in question, and its log.", command: 'gpuwhy diagnose --prometheus URL --job {job|ID} --since 6h', when: unexplained}

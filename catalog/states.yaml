@@ -41,6 +41,5 @@ signatures:
 
   - {id: gpus_withheld, about: node, format: kubernetes, role: echo, means: 'The node offers {allocatable} of its {capacity} GPUs.'}
   - {id: dcgm_test_failed, about: node, program: dcgmi, role: echo, means: "DCGM's check[ of {test}] did not pass."}
-  - {id: python_exception, program: Python, format: job_log, cause: script_error, tags: proved_by_traceback, cleared_by: progress, means: The program raised this exception.}
-  - {id: traceback_cut_off, program: Python, format: job_log, role: echo, cleared_by: progress, means: 'A traceback begins here, and its last line is missing.'}
+  - {id: traceback_cut_off, program: Python, format: job_log, role: echo, cleared_by: progress, means: 'A traceback begins here, and its last line is missing[. It ends at {raised_at}].'}
   - {id: nccl_test, role: context, about: node, program: nccl-tests, format: nccl_tests}

@@ -13,6 +13,8 @@ kinds:
   collective_timeout: A rank gave up waiting in a collective.
   command_line: The command that the job ran.
   driver_load: The NVIDIA module was loaded.
+  exception: An exception that is known by its class or its form, and not by its message.
+  exception_blames_gpu: An exception whose message blames the hardware.
   exit: A launcher says how a task ended.
   finish: The job came to its normal end.
   gpu_identity: The driver gives a GPU's address and UUID.
@@ -47,6 +49,7 @@ kinds:
   nccl_via_sockets: A channel uses TCP.
   node_report_begins: An nvidia-bug-report begins.
   node_report_goes_on: The next part of an nvidia-bug-report.
+  ordinary_work: A line that shows work in a form that no signature knows.
   pci_gpu: lspci lists a GPU.
   pci_link_narrow: lspci shows a link with fewer lanes than it could have.
   pipeline_stages: How many stages the job's pipeline has.
@@ -68,7 +71,6 @@ kinds:
   seen_question: The question for which a bundle was collected.
   seen_remembered_gpu: A GPU that the node's history knows.
   seen_services: The services that a live look found.
-  shutdown: A program shuts down in order.
   start_time: When the job started.
   stop: The job was asked to stop.
   sxid: The kernel reports an SXid.
@@ -112,17 +114,14 @@ tags:
   inforom: The GPU's InfoROM is corrupt.
   interrupted: Someone interrupted the job.
   job_failed: The job ended in failure.
-  killed: A process was killed by a signal.
   kv_cache: No memory is left for a server's key-value cache.
   lags: One rank is slower than the others.
-  last_words: It is among the last things that the job printed.
   located: compute-sanitizer names the place of the fault.
   looked: gpuwhy looked at the live node.
   many_users: The programs of several users fault on the GPU.
   may_be_noise: Healthy jobs print this too.
   may_hide: The error often stands for another.
   missing: A GPU that the node had is no longer listed.
-  mistake: The error shows a mistake in the program or its settings.
   monitor_stuck: A monitor is stuck in a call to the driver.
   needs_reboot: It takes a reboot.
   needs_recovery: It takes a reset or a reboot.
@@ -137,7 +136,6 @@ tags:
   other_process: Another process holds the GPU's memory.
   outlasted_reset: The flag has stayed through a reset.
   outputs_suspect: What was computed may be wrong.
-  outside_failure: The error shows that something outside the program failed.
   partition: The fault is in one partition of the NVSwitch fabric.
   pending_flag: The GPU's flag shows a pending repair.
   pinned_cpus: The host's processors are all busy.
@@ -244,9 +242,7 @@ captures:
   kernel: The CUDA kernel that faulted.
   kubelet: 1 where the kubelet runs.
   left: How long it is until memory runs out.
-  level: The level at which a logger printed the line.
   library: A library's name or version.
-  library_frame: The last frame of a traceback, where it lies in a library.
   local_gpu: A GPU's index, as the rank gives it.
   log_read: 1 where the job's log was read.
   loss: The loss at a step.
@@ -278,6 +274,7 @@ captures:
   port: A network port.
   program: The process's name.
   raised: It is set where a traceback ends in the line.
+  raised_at: The file and line of a traceback's last frame.
   rank: The rank.
   ranks: How many ranks a test had.
   rdma: An RDMA adapter.
@@ -290,7 +287,6 @@ captures:
   script: The job's script.
   sequence: A collective's number.
   server: A file server.
-  signal: The signal that ended a process.
   size: How many elements a collective has.
   slurmd: 1 where slurmd runs.
   source: The device that reported a PCIe error, or what a look could not read.
@@ -324,6 +320,7 @@ captures:
   waited_ms: How long a rank waited, in milliseconds.
   waiting: The jobs that wait.
   wanted: The GPU memory that was asked for.
+  warned: The writer called it a warning.
   was_at: The PCI address that the card had then.
   was_on: The node that the card was in then.
   what: What the first telling line of evidence means.
@@ -347,15 +344,19 @@ fields:
 named_signatures:
   dcgm_test_failed: A check of DCGM did not pass.
   driver_load: The NVIDIA module was loaded.
+  error_line: An error that no signature knows.
+  fatal_line: A fatal error that no signature knows.
   gpu_reset: A GPU was reset.
   gpus_withheld: A Kubernetes node offers fewer GPUs than it has.
   ib_port_active: An InfiniBand port is up.
   ib_port_disabled: An InfiniBand port is switched off.
   mig_without_instances: MIG is on, and the GPU has no instances.
   nccl_test: The result of a run of nccl-tests.
+  ordinary_work: Work in a form that no signature knows.
   python_exception: An exception that no other signature knows.
   quarantine_lifted: An operator lifted a GPU's quarantine.
   reset_went_wrong: A reset did not go through.
+  suspicious_line: One of the last lines, with a word for failure.
   traceback_cut_off: A traceback lacks its last line.
   verify_no_work: The GPU took no work in a self-test.
   verify_wrong_answer: The GPU gave a wrong answer in a self-test.

@@ -88,6 +88,8 @@ class VerdictTest(unittest.TestCase):
         for key in ("node", "pci", "rank"):
             self.assertEqual(verdict[key], expect.get(key, verdict[key]), key)
         self.assertEqual(xids_of(report), expect.get("xids", xids_of(report)))
+        for text in expect.get("quotes", []):
+            self.assertTrue(any(text in (proof["quote"] or "") for proof in verdict["evidence"]), (text, verdict))
         for name, (low, high) in expect.get("figures", {}).items():
             self.assertTrue(low <= verdict["figures"][name] <= high, (name, verdict["figures"], low, high))
         if expect["cause"] == ["healthy"]:

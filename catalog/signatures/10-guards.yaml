@@ -95,13 +95,11 @@ signatures:
     program: nvidia.ko and nvidia-peermem
     about: node
     format: kernel_log
-    anchors: ['nvidia-peermem nv_', Nvlink Core is being, 'nvidia-nvswitch', taints kernel]
-    unless: SXid
+    anchors: ['nvidia-peermem nv_', Nvlink Core is being, taints kernel]
     keep: each
     match:
       - 'nvidia-peermem nv_get_p2p_free_callback:127 ERROR detected invalid context, skipping further processing'
       - 'nvidia-nvlink: Nvlink Core is being initialized, major device number 236'
-      - 'nvidia-nvswitch0: using MSI'
       - 'nvidia: loading out-of-tree module taints kernel.'
   - id: mig_layout_to_apply
     program: the MIG manager, which learns so that it has work to do

@@ -293,7 +293,7 @@ signatures:
   - id: peer_gone
     program: NCCL, Gloo and PyTorch
     anchors: [closed by remote peer, closed by peer, reset by peer, Broken pipe, Connection was likely closed, should dump" flag, Socket recv failed, remote process exited, ncclRemoteError, Got completion, Connection refused, failed to recv]
-    unless: 'NCCL INFO|wandb|urllib|HTTPS?Connection|requests\.exceptions|Retrying|Service thread|[Ww]ill retry'
+    unless: 'NCCL INFO|wandb|urllib|HTTPS?Connection|requests\.exceptions|botocore|aiohttp|http[xc]|Retrying|Service thread|[Ww]ill retry'
     extract: '(?:remote peer |from peer |remote=\[|by peer \[)(?P<peer>[\w.-]+)'
     role: echo
     witness: true

@@ -12,18 +12,20 @@ class Entry;
 /// How any program says that something failed, or that it works. catalog/failure_words.yaml describes these.
 struct FailureWords {
   std::vector<std::string> anchors;
-  Pattern fatal;
-  Pattern error;
   Pattern trouble;
+  Pattern error;
+  Pattern fatal;
+  Pattern mentions;
   Pattern warning;
   Pattern harmless;
   Pattern of_gpus;
-  Pattern stack_frame;
   Pattern measurement;
+  Pattern not_work;
+  Pattern start_up;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(anchors, fatal, error, trouble, warning, harmless, of_gpus, stack_frame, measurement);
+    archive(anchors, trouble, error, fatal, mentions, warning, harmless, of_gpus, measurement, not_work, start_up);
   }
 };
 

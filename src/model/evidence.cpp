@@ -18,6 +18,17 @@ void gather(std::vector<Evidence>& parts, Evidence& whole, std::vector<Item> Evi
 
 }  // namespace
 
+Aftermath operator-(const Aftermath& a, const Aftermath& b) {
+  return {a.own_steps - b.own_steps, a.steps - b.steps, a.losses - b.losses,        a.finishes - b.finishes,
+          a.work - b.work,           a.lines - b.lines, a.info_lines - b.info_lines};
+}
+
+std::optional<double> elapsed(const When& from, const When& to) {
+  if (from.uptime && to.uptime) return *to.uptime - *from.uptime;
+  if (from.earliest && to.earliest) return to.earliest->seconds - from.earliest->seconds;
+  return std::nullopt;
+}
+
 const Reading* GpuState::reading(const FieldName& field) const {
   const auto found = readings.find(field);
   return found == readings.end() ? nullptr : &found->second;

@@ -35,11 +35,18 @@ struct Observation {
 
 /// How much work a log shows after some line.
 struct Aftermath {
-  int own_steps = 0;  ///< Progress by the same writer.
-  int steps = 0;      ///< Progress by anyone.
-  int losses = 0;     ///< Progress with a finite loss.
-  int finishes = 0;   ///< Marks of a normal end.
+  int own_steps = 0;   ///< Progress by the same writer.
+  int steps = 0;       ///< Progress by anyone.
+  int losses = 0;      ///< Progress with a finite loss.
+  int finishes = 0;    ///< Marks of a normal end.
+  int work = 0;        ///< Lines that show work in a form that no signature knows.
+  int lines = 0;       ///< Ordinary lines by the writer that last failed, of those that were read.
+  int info_lines = 0;  ///< Those of them that a logger marked as information.
 };
+Aftermath operator-(const Aftermath& a, const Aftermath& b);
+
+/// Seconds from one to the other by a clock that both have.
+std::optional<double> elapsed(const When& from, const When& to);
 
 /// A line that a signature knows, or a run of like lines.
 struct Event : Observation {
@@ -52,7 +59,7 @@ struct Event : Observation {
   std::int64_t count = 1;
   Aftermath after;
   std::optional<int> task;  ///< The launcher's label, which need not be the rank.
-  int attempt = 0;          ///< Restarts of the job earlier in this file.
+  int attempt = 0;          ///< Launches of the job earlier in this file.
   int pass = 0;             ///< Changes where a host's clock runs backwards in this file: a boot, or a new log.
   bool after_finish = false;
   bool context = false;  ///< It says who and where, not what happened.

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "read/headline.h"
 #include "read/scanner.h"
 
 namespace gpuwhy {
@@ -16,14 +17,41 @@ std::string opening_key(const std::string& kind, const Line& line) {
 
 }  // namespace
 
-void Classifier::classify(const Line& line, std::span<const std::uint32_t> anchors) {
-  const bool known = run(line, anchors, nullptr);
-  if (!known && !exception_otherwise_.empty()) {
-    const Signature& meaning = routes_.catalog.signature(exception_otherwise_);
+void Classifier::classify(const Line& line, std::span<const std::uint32_t> anchors, const Reported& reported) {
+  const bool in_traceback = std::exchange(in_traceback_, false);
+  if (!exception_text_.empty()) return classify_exception(line, anchors);
+  const bool is_error = reported.severity >= LineSeverity::error && reported.word_at;
+  if (run(line, anchors, nullptr, !is_error && !in_traceback) || in_traceback) return;
+  if (reported.severity == LineSeverity::ordinary) {
+    recorder_.take_ordinary(line);
+  } else if (!is_guarded(line)) {
+    record_unknown_error(line, reported);
+  }
+}
+
+void Classifier::classify_exception(Line line, std::span<const std::uint32_t> anchors) {
+  line.message = std::exchange(exception_text_, {}).substr(0, kLongestExamined);
+  if (!run(line, anchors, nullptr, false)) {
+    const Signature& meaning = routes_.catalog.signature(SignatureId::python_exception);
     record(line, {&meaning, &meaning}, nullptr, nullptr);
   }
   exception_.clear();
-  exception_otherwise_ = {};
+  raised_by_.clear();
+}
+
+void Classifier::record_unknown_error(const Line& line, const Reported& reported) {
+  const SignatureId id = reported.severity == LineSeverity::fatal   ? SignatureId::fatal_line
+                         : reported.severity == LineSeverity::error ? SignatureId::error_line
+                                                                    : SignatureId::suspicious_line;
+  const Signature& meaning = routes_.catalog.signature(id);
+  if (!meaning.unless.empty() && meaning.unless.found_in(line.message)) return;
+  const bool fits_whole = line.message.size() <= kLongestQuote;
+  record(line, {&meaning, &meaning, {}, fits_whole ? 0 : reported.word_at.value_or(0)}, nullptr, nullptr);
+}
+
+bool Classifier::is_guarded(const Line& line) const {
+  return std::ranges::any_of(routes_.guards,
+                             [&](const Signature* guard) { return guard->pattern.found_in(line.message); });
 }
 
 bool Classifier::classify_text(std::string_view text, const Observation& where) {
@@ -34,15 +62,20 @@ bool Classifier::classify_text(std::string_view text, const Observation& where) 
   return run({.number = where.source.line, .text = text, .message = text}, anchors, &where);
 }
 
-void Classifier::expect_exception(Captures captures, const SignatureName& otherwise) {
+void Classifier::expect_exception(std::string_view text, std::string_view raised_by, Captures captures) {
   exception_ = std::move(captures);
-  exception_otherwise_ = otherwise;
+  exception_text_ = text;
+  raised_by_ = raised_by;
 }
 
-bool Classifier::run(const Line& line, std::span<const std::uint32_t> anchors, const Observation* where) {
+bool Classifier::run(const Line& line, std::span<const std::uint32_t> anchors, const Observation* where,
+                     bool may_be_progress) {
   candidates_.clear();
   for (const std::uint32_t anchor : anchors) {
     for (const std::size_t index : routes_.by_anchor[anchor].signatures) add_once(candidates_, index);
+  }
+  if (!exception_.empty()) {
+    for (const std::size_t index : routes_.exceptions) add_once(candidates_, index);
   }
   std::ranges::sort(candidates_);
   bool decided = false;
@@ -52,13 +85,15 @@ bool Classifier::run(const Line& line, std::span<const std::uint32_t> anchors, c
     const Opening* opening = opening_of(signature, line);
     if ((decided && !context) || (!signature.follows.empty() && !signature.stands_alone && opening == nullptr))
       continue;
+    if (signature.role == Role::progress && !may_be_progress) continue;
     auto found = try_signature(signature, line.message);
     if (!found) continue;
-    decided = decided || !context;
-    const auto guards_against = [&](const Signature* guard) { return guard->pattern.found_in(line.message); };
+    // What a program prints all the time says which log this is, and hides no error.
+    const bool chatter = signature.role == Role::benign && signature.keep == Keep::sample;
+    decided = decided || !(context || chatter);
     if (signature.role == Role::benign) {
       recorder_.saw(signature.format);
-    } else if (!signature.is_failure() || line.system || std::ranges::none_of(routes_.guards, guards_against)) {
+    } else if (!signature.is_failure() || line.system || !is_guarded(line)) {
       record(line, std::move(*found), where, opening);
     }
   }
@@ -81,10 +116,25 @@ const Classifier::Opening* Classifier::opening_of(const Signature& signature, co
   return found != openings_.end() && line.number - found->second.line <= signature.within ? &found->second : nullptr;
 }
 
+/// Adds what the diagnosis, which reads no text, must know of the message.
+void Classifier::describe_failure(const Line& line, Match& found) const {
+  constexpr std::size_t kLongestMessage = 4096;
+  const FailureWords& words = routes_.catalog.failure_words;
+  const std::string_view message = line.message.substr(0, kLongestMessage);
+  const bool generic = found.line->kind == Kind::exception || found.line->kind == Kind::unknown_error;
+  if (exception_.empty() && is_warning(words, line)) found.captures.emplace_back(Capture::warned, "yes");
+  if (generic || found.meaning->cause == CauseId::script_error)
+    found.captures.emplace_back(Capture::message, headline_of(message));
+  if (generic && (words.of_gpus.found_in(message) || words.of_gpus.found_in(raised_by_)))
+    found.captures.emplace_back(Capture::of_gpus, "yes");
+}
+
 void Classifier::record(const Line& line, Match found, const Observation* where, const Opening* opening) {
   Observation observation = where != nullptr ? *where : recorder_.observe(line, found.meaning->about, found.offset);
   auto& captures = found.captures;
-  captures.insert(captures.end(), exception_.begin(), exception_.end());
+  std::ranges::copy_if(exception_, std::back_inserter(captures),
+                       [](const auto& entry) { return !entry.second.empty(); });
+  if (found.meaning->about == About::job && found.meaning->is_failure()) describe_failure(line, found);
   std::vector<Source> earlier;
   if (opening != nullptr) {
     for (const auto& entry : opening->captures) {

@@ -4,20 +4,26 @@
 
 #include "read/recorder.h"
 #include "read/routes.h"
+#include "read/severity.h"
 
 namespace gpuwhy {
+
+inline constexpr std::size_t kLongestExamined = 64 << 10;  ///< Of a longer line, patterns see only this much.
 
 /// Matches the lines of one file against the catalogue's signatures, and records what they know.
 class Classifier {
  public:
   Classifier(const Routes& routes, Recorder& recorder) : routes_(routes), recorder_(recorder) {}
 
-  /// Every context signature that matches is recorded; of the others, the first.
-  void classify(const Line& line, std::span<const std::uint32_t> anchors);
+  /// Every context signature that matches is recorded; of the others, the first. A line that none of those knows
+  /// is recorded by its severity.
+  void classify(const Line& line, std::span<const std::uint32_t> anchors, const Reported& reported = {});
   /// The same for text that a reader took from a table or a document. Returns whether it was more than context.
   bool classify_text(std::string_view text, const Observation& where);
-  /// Says that the next line ends a traceback. If no signature knows that line, it is recorded as `otherwise`.
-  void expect_exception(Captures captures, const SignatureName& otherwise);
+  /// Says that the next line ends a traceback with that exception. `raised_by` is the source line that raised it.
+  void expect_exception(std::string_view text, std::string_view raised_by, Captures captures);
+  /// Says that the next line is a header, a frame or source code of a traceback.
+  void expect_traceback_line() { in_traceback_ = true; }
 
  private:
   /// A line that later lines may continue.
@@ -28,7 +34,13 @@ class Classifier {
     std::vector<Source> sources;
   };
 
-  bool run(const Line& line, std::span<const std::uint32_t> anchors, const Observation* where);
+  /// Returns whether a signature took the line.
+  bool run(const Line& line, std::span<const std::uint32_t> anchors, const Observation* where,
+           bool may_be_progress = true);
+  void classify_exception(Line line, std::span<const std::uint32_t> anchors);
+  void record_unknown_error(const Line& line, const Reported& reported);
+  void describe_failure(const Line& line, Match& found) const;
+  [[nodiscard]] bool is_guarded(const Line& line) const;
   std::optional<Match> try_signature(const Signature& signature, std::string_view message);
   void record(const Line& line, Match found, const Observation* where, const Opening* opening);
   [[nodiscard]] const Opening* opening_of(const Signature& signature, const Line& line) const;
@@ -38,7 +50,9 @@ class Classifier {
   std::vector<std::size_t> candidates_;
   ByName<Opening> openings_;
   Captures exception_;
-  SignatureName exception_otherwise_;
+  std::string_view exception_text_;
+  std::string raised_by_;
+  bool in_traceback_ = false;
   std::string last_message_;  // A flood repeats one message, which is then matched once.
   Match last_match_;
 };

@@ -12,7 +12,6 @@ namespace {
 
 constexpr int kFirstLines = 50;  // Read whatever they hold, to learn what kind of file this is.
 constexpr int kLinesAfterPrompt = 4;
-constexpr std::size_t kLongestExamined = 64 << 10;  // Of a longer line, patterns see only this much.
 
 /// Lines that are far too many to read are sampled: all at first, then one in so many.
 bool in_sample(std::uint32_t count) { return count < 32 || count % 512 == 0; }
@@ -28,10 +27,15 @@ class Dispatcher final : public LineSink {
         classifier_(desk.classifier),
         sampler_(progress_density) {}
 
-  [[nodiscard]] bool wants_next() const override { return first_lines_ > 0 || !open_.empty(); }
+  [[nodiscard]] bool wants_next() const override { return in_tail_ || reads_every_line(); }
+  void begin_tail() override { in_tail_ = true; }
 
   void take(std::string_view text, std::int64_t number, std::span<const Hit> hits) override {
     if (open_.size() == 1 && first_lines_ == 0 && readers_[open_.front()]->read_bare(text, number)) return;
+    if (text.starts_with('\0')) {
+      recorder_.take_hole();
+      text.remove_prefix(std::min(text.size(), text.find_first_not_of('\0')));
+    }
     if (std::ranges::any_of(hits, [&](const Hit& hit) { return routes_.by_anchor[hit.literal].dressed; })) {
       text = plain_ = plain_text(text);
       find_anchors(routes_.catalog, text, plain_hits_);
@@ -50,9 +54,10 @@ class Dispatcher final : public LineSink {
       after_progress |= route.after_progress;
     }
     const bool measured = progress && sampler_.picks_next();
-    if (!wants_next()) {
-      if (anchors_.empty()) return;
-      if (only_progress && !recorder_.watches_progress() && !in_sample(progress_lines_++) && !measured)
+    if (!reads_every_line()) {
+      if (anchors_.empty() && !in_tail_) return;
+      if (!anchors_.empty() && only_progress && !(in_tail_ && may_be_error(text, number)) &&
+          !recorder_.watches_progress() && !in_sample(progress_lines_++) && !measured)
         return put_off(text, number);
     }
     if (after_progress) catch_up();
@@ -73,6 +78,14 @@ class Dispatcher final : public LineSink {
     std::int64_t number = 0;
     std::vector<std::uint32_t> anchors;
   };
+
+  [[nodiscard]] bool reads_every_line() const {
+    return first_lines_ > 0 || !open_.empty() || recorder_.watches_lines();
+  }
+
+  [[nodiscard]] bool may_be_error(std::string_view text, std::int64_t number) const {
+    return parse(text, number).level >= Level::error;
+  }
 
   [[nodiscard]] Line parse(std::string_view text, std::int64_t number) const {
     Line line = parse_line(routes_.catalog.prefixes, text, number);
@@ -111,6 +124,12 @@ class Dispatcher final : public LineSink {
     }
     const bool among_first = first_lines_ > 0;
     if (among_first) --first_lines_;
+    const Reported reported = judge(line, anchors);
+    if (reported.severity != LineSeverity::ordinary) {
+      catch_up();
+    } else if (anchors.empty() && put_off_count_ > 0 && !among_first && open_.empty()) {
+      return;  // Progress that waits to be read must not get the time of a later line.
+    }
     const bool claimed = offer_to_formats(line, anchors, among_first);
     recorder_.pass_over(line);
     if (line.command) {
@@ -118,8 +137,16 @@ class Dispatcher final : public LineSink {
     } else if (!claimed) {
       if (line.message.size() > kLongestExamined) look_past_the_limit(line);
       line.message = line.message.substr(0, kLongestExamined);
-      classifier_.classify(line, anchors);
+      classifier_.classify(line, anchors, reported);
     }
+  }
+
+  /// The words of a line are looked at only where they could matter, since most lines are not.
+  [[nodiscard]] Reported judge(const Line& line, std::span<const std::uint32_t> anchors) const {
+    const auto is_failure_word = [&](std::uint32_t anchor) { return routes_.by_anchor[anchor].failure_word; };
+    if (!in_tail_ && line.level < Level::error && std::ranges::none_of(anchors, is_failure_word)) return {};
+    const Reported reported = severity_of(routes_.catalog.failure_words, line);
+    return in_tail_ || reported.severity > LineSeverity::suspicious ? reported : Reported();
   }
 
   /// What patterns do not see must not pass for health. One look around each anchor keeps the cost bounded.
@@ -174,6 +201,7 @@ class Dispatcher final : public LineSink {
   std::vector<std::size_t> open_;
   std::vector<std::size_t> offered_;
   int first_lines_ = kFirstLines;
+  bool in_tail_ = false;
 
   std::vector<std::uint32_t> anchors_;
   std::vector<std::uint32_t> seen_ = std::vector<std::uint32_t>(routes_.by_anchor.size());

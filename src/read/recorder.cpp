@@ -6,12 +6,10 @@
 #include <utility>
 
 #include "read/bystanders.h"
+#include "read/headline.h"
 
 namespace gpuwhy {
 namespace {
-
-constexpr int kStepsWatched = 100;             // Enough to know that a job outlived an error.
-constexpr double kLongestGrace = 2 * kMinute;  // That a job goes on working after Slurm has ended it.
 
 std::string quote_of(const Line& line, std::size_t from) {
   constexpr std::size_t kShortestQuote = 12;
@@ -54,15 +52,6 @@ void take_identity(Event& event) {
   });
 }
 
-int writer_of(const Event& event) { return event.subject.rank.value_or(event.task.value_or(-1)); }
-
-/// Seconds from one to the other by a clock that both have.
-std::optional<double> elapsed(const When& from, const When& to) {
-  if (from.uptime && to.uptime) return *to.uptime - *from.uptime;
-  if (from.earliest && to.earliest) return to.earliest->seconds - from.earliest->seconds;
-  return std::nullopt;
-}
-
 /// The host that a command's output is about: the prompt's own, unless the command reaches elsewhere.
 std::string_view target_of(const Line& prompt) {
   static constexpr std::array<std::string_view, 7> kRemote{"kubectl", "oc", "srun", "pdsh", "clush", "ansible", "cat"};
@@ -77,7 +66,10 @@ std::string_view target_of(const Line& prompt) {
 }  // namespace
 
 Recorder::Recorder(const Catalog& catalog, std::string file, Origin origin)
-    : catalog_(catalog), progress_(catalog.vocabulary) {
+    : catalog_(catalog),
+      progress_(catalog.vocabulary),
+      launches_(catalog.failure_words),
+      ordinary_(catalog.failure_words) {
   evidence_.inputs.push_back({.file = std::move(file), .origin = origin});
 }
 
@@ -115,18 +107,26 @@ void Recorder::set_host(std::string_view host, bool of_job) {
 }
 
 void Recorder::pass_over(const Line& line) {
+  if (lines_watched_ > 0) --lines_watched_;
+  level_ = line.level;
+  level_line_ = line.number;
+  if (evidence_.inputs.front().formats.empty()) ordinary_.count(line);
+  launches_.take_line(line, clock_);
+  clock_before_ = clock_;
   if (line.command) {
     set_host(target_of(line));
     clock_.reset();
     untimed_.clear();
-    other_program_ = failed_;
   }
   if (line.system) {
     saw("kernel_log");
     const std::string_view host = line.host.empty() ? host_ : line.host;
     if (!host.empty() && hosts_.size() < kMostHosts && !hosts_.contains(host)) hosts_.emplace(host);
   }
-  if (!line.stamp) return;
+  if (line.stamp) note_clock(line);
+}
+
+void Recorder::note_clock(const Line& line) {
   When& covers = evidence_.inputs.front().covers;
   if (!covers.earliest) covers.earliest = line.stamp;
   covers.latest = line.stamp;
@@ -140,6 +140,24 @@ void Recorder::pass_over(const Line& line) {
     }
   }
   untimed_.clear();
+  unknown_.bound_by(clock_);
+}
+
+void Recorder::take_ordinary(const Line& line) {
+  constexpr std::size_t kLongestLookedAt = 300;
+  constexpr std::int64_t kStartOfAFile = 50;
+  const bool matters =
+      launches_.is_in_doubt() || line.number <= kStartOfAFile || evidence_.inputs.front().formats.empty();
+  if (!matters || line.message.empty() ||
+      catalog_.failure_words.not_work.found_in(line.message.substr(0, kLongestLookedAt)))
+    return;
+  const bool shows_work = ordinary_.shows_work(line);
+  launches_.take_ordinary(line, clock_before_, shows_work);
+  if (shows_work && !line.system) record(observe(line, About::job), SignatureId::ordinary_work);
+}
+
+Level Recorder::level_at_or_above(const Line& line) const {
+  return line.level == Level::none && level_line_ + 1 >= line.number ? level_ : line.level;
 }
 
 Observation Recorder::observe(const Line& line, About about, std::size_t from) const {
@@ -150,7 +168,7 @@ Observation Recorder::observe(const Line& line, About about, std::size_t from) c
   if (about == About::job) {
     observation.subject.rank = line.rank;
     observation.subject.pid = line.pid;
-    observation.subject.job = job_;
+    observation.subject.job = launches_.job();
     if (!line.stamp) observation.when.earliest = clock_;
   }
   return observation;
@@ -175,101 +193,65 @@ void Recorder::record(Observation observation, Match match, const Line* line, st
   if (line != nullptr) {
     event.task = line->task;
     event.count = line->repeats;
-    if (line->system && meaning.about == About::job && meaning.is_failure())
+    if (line->system && meaning.about == About::job && meaning.role >= Role::notice)
       event.captures.emplace_back(Capture::by_service, "yes");
   }
-  if (meaning.about == About::node) event.pass = pass_of(event);
-  track(event, meaning);
-  event.attempt = attempt_;
-  event.after_finish = finished_;
+  if (meaning.about == About::node) event.pass = passes_.pass_of(event);
+  if (event.kind == Kind::host) set_host(event.subject.node);
+  if (meaning.about == About::job) launches_.take_event(event, meaning);
+  event.attempt = attempt();
+  event.after_finish = launches_.finished();
   event.context = match.line->role == Role::context;
-  event.after = tally_for(event);
+  event.after = launches_.tally_for(event);
   if (line != nullptr && line->measured && meaning.role == Role::progress) progress_.read(event, line->message);
   if (const auto step = leading_number(event.get(Capture::checkpoint)))
-    progress_.add(event, attempt_, Field::checkpoint, *step);
-  fold(std::move(event), meaning);
+    progress_.add(event, attempt(), Field::checkpoint, *step);
+  if (event.kind == Kind::recovery) return mark_handled(event);
+  if (meaning.about == About::job && (meaning.is_failure() || event.kind == Kind::stop)) note_failure(event);
+  if (event.kind != Kind::unknown_error) return fold(std::move(event), meaning);
+  const std::uint64_t shape = shape_of(event.source.quote);
+  unknown_.add(std::move(event), shape);
+}
+
+/// A log that is full of errors is not read line by line, but what follows the end of a process always is.
+void Recorder::note_failure(const Event& event) {
+  constexpr int kLinesWatched = 60;
+  constexpr int kFailuresWatched = 100;
+  const bool ends_process = event.kind == Kind::exit || !event.get(Capture::uncaught).empty();
+  if (failures_ < kFailuresWatched || ends_process) lines_watched_ = kLinesWatched;
+  if (failures_ < kFailuresWatched) ++failures_;
+}
+
+void Recorder::mark_handled(const Event& recovery) {
+  constexpr std::int64_t kLinesOfAMessage = 6;
+  constexpr std::ptrdiff_t kLatest = 32;
+  const auto mark = [&](Event& event) {
+    if (event.last_line + kLinesOfAMessage >= recovery.source.line && event.subject.rank == recovery.subject.rank &&
+        catalog_.signature(event.signature).is_failure() && event.get(Capture::handled).empty())
+      event.captures.emplace_back(Capture::handled, "yes");
+  };
+  auto& events = evidence_.events;
+  std::for_each(events.end() - std::min(kLatest, std::ssize(events)), events.end(), mark);
+  unknown_.for_each_recent(mark);
+}
+
+void Recorder::continue_exception(std::string_view text) {
+  if (!last_exception_) return;
+  for (auto& [name, value] : evidence_.events[*last_exception_].captures) {
+    if (name == Capture::message) value = headline_of(value + ": " + std::string(text.substr(0, kLongestQuote)));
+  }
 }
 
 void Recorder::measure(const Line& line, std::optional<int> rank, const FieldName& field, double value) {
   saw("job_log");
   Observation where = observe(line, About::job);
   where.subject.rank = rank;
-  progress_.add(where, attempt_, field, value);
+  progress_.add(where, attempt(), field, value);
 }
 
 void Recorder::keep(Series series) {
   evidence_.inputs.front().covers.widen(series.when);
   evidence_.series.push_back(std::move(series));
-}
-
-bool Recorder::watches_progress() const { return tally_.all.steps < watch_until_; }
-
-void Recorder::track(const Event& event, const Signature& meaning) {
-  if (event.kind == Kind::host) set_host(event.subject.node);
-  if (meaning.about != About::job) return;
-  const bool another_job = event.kind == Kind::job_start && !job_.empty() && event.subject.job != job_;
-  // A requeued job appends to its log, and need not announce itself.
-  const bool runs_again = ended_ && meaning.role == Role::progress && elapsed(*ended_, event.when) > kLongestGrace;
-  // A script's next program starts at once, and may fail for the first one's failure. One that starts later is a new
-  // try.
-  const bool launched_again = event.kind == Kind::launch && exited_ && elapsed(*exited_, event.when) > kLongestGrace;
-  if (another_job || (event.kind == Kind::restart && failed_) || (event.kind == Kind::job_start && ended_) ||
-      runs_again || launched_again) {
-    ++attempt_;
-    failed_ = finished_ = other_program_ = false;
-    ended_.reset();
-    exited_.reset();
-  }
-  if (event.kind == Kind::launch) exited_.reset();
-  if (event.kind == Kind::exit && event.when.latest) exited_ = event.when;
-  if (event.kind == Kind::job_start) job_ = event.subject.job;
-  if (event.kind == Kind::job_end) ended_ = event.when;
-  if (event.kind == Kind::finish) {
-    finished_ = true;
-    ++tally_.all.finishes;
-  }
-  if (meaning.role == Role::progress && !other_program_) track_progress(event);
-  if (meaning.is_failure()) {
-    failed_ = true;
-    other_program_ = false;
-    watch_until_ = tally_.all.steps + kStepsWatched;
-  }
-}
-
-void Recorder::track_progress(const Event& event) {
-  // A progress bar is drawn once more as its program dies, and every rank may print the same step.
-  const auto step = event.get(Capture::step);
-  if (!step.empty() && step == last_step_) return;
-  last_step_ = step;
-  finished_ = false;
-  ++tally_.all.steps;
-  if (!event.get(Capture::loss).empty()) ++tally_.all.losses;
-  if (tally_.by_writer.size() < kMostRecords) ++tally_.by_writer[writer_of(event)];
-}
-
-Aftermath Recorder::tally_for(const Event& event) const {
-  Aftermath tally = tally_.all;
-  const auto own = tally_.by_writer.find(writer_of(event));
-  tally.own_steps = own == tally_.by_writer.end() ? 0 : own->second;
-  return tally;
-}
-
-int Recorder::pass_of(const Event& event) {
-  if (host_clocks_.size() == kMostHosts) host_clocks_.clear();
-  const auto [entry, is_new] = host_clocks_.try_emplace(event.subject.node);
-  HostClock& clock = entry->second;
-  if (is_new) clock.pass = ++passes_;
-  const When& when = event.when;
-  if (!when.uptime && !when.earliest) return clock.pass;
-  if (event.kind == Kind::xid && clock.line > 0) {
-    const bool same_style = clock.when.uptime.has_value() == when.uptime.has_value() &&
-                            clock.when.earliest.has_value() == when.earliest.has_value();
-    const double step = elapsed(clock.when, when).value_or(0);
-    const bool same_again = step == 0 && when.uptime && event.source.line > clock.line + 1;
-    if (!same_style || step < 0 || same_again) clock.pass = ++passes_;
-  }
-  if (event.kind == Kind::xid) clock = {when, event.source.line, clock.pass};
-  return clock.pass;
 }
 
 bool Recorder::continues(const Event& earlier, const Event& event, const Signature& meaning) const {
@@ -278,9 +260,11 @@ bool Recorder::continues(const Event& earlier, const Event& event, const Signatu
     // Each boot prints the same lines at the same uptimes.
     const double gap = elapsed(earlier.last, event.when).value_or(0);
     const double by_date = elapsed({earlier.last.earliest}, {event.when.earliest}).value_or(0);
-    return event.kind != Kind::boot && gap >= 0 && std::max(gap, by_date) <= kBurstSilence;
+    return event.kind != Kind::boot && event.kind != Kind::driver_load && gap >= 0 &&
+           std::max(gap, by_date) <= kBurstSilence;
   }
-  if (!meaning.is_failure() || meaning.cleared_by == ClearedBy::nothing) return true;
+  if ((!meaning.is_failure() && event.kind != Kind::stop) || meaning.cleared_by == ClearedBy::nothing) return true;
+  if (!earlier.get(Capture::handled).empty()) return false;
   return meaning.cleared_by == ClearedBy::loss ? earlier.after.losses == event.after.losses
                                                : earlier.after.steps == event.after.steps;
 }
@@ -307,10 +291,14 @@ void Recorder::fold(Event event, const Signature& meaning) {
       for (const auto& entry : event.captures) (key_ += '\n') += entry.second;
     }
     ((key_ += event.get(Capture::device)) += event.get(Capture::group_rank)) += who.job;
+    // A warning is judged apart from an error of the same words, and each exception apart from another.
+    for (const Capture mark : {Capture::warned, Capture::uncaught, Capture::chained}) (key_ += '\n') += event.get(mark);
+    if (event.kind == Kind::exception) key_ += std::to_string(shape_of(event.get(Capture::message)));
   }
 
   auto& events = evidence_.events;
   const auto found = latest_.find(key_);
+  if (!event.get(Capture::raised).empty()) last_exception_.reset();
   if (found != latest_.end() && (full || continues(events[found->second], event, meaning))) {
     Event& earlier = events[found->second];
     earlier.count += event.count;
@@ -333,22 +321,20 @@ void Recorder::fold(Event event, const Signature& meaning) {
   }
   ++kept;
   latest_.insert_or_assign(key_, events.size());
+  if (!event.get(Capture::raised).empty()) last_exception_ = events.size();
   if (meaning.about == About::job && !event.when.latest) untimed_.push_back(events.size());
   events.push_back(std::move(event));
 }
 
 Evidence Recorder::finish() && {
+  Input& input = evidence_.inputs.front();
+  if (input.formats.empty() && input.problem.empty() && ordinary_.are_a_log()) saw("log");
+  std::move(unknown_).merge_into(evidence_.events);
   leave_out_bystanders(evidence_, catalog_);
-  for (Event& event : evidence_.events) {
-    const Aftermath end = tally_for(event);
-    const Aftermath& then = event.after;
-    event.after = {end.own_steps - then.own_steps, end.steps - then.steps, end.losses - then.losses,
-                   end.finishes - then.finishes};
-  }
+  for (Event& event : evidence_.events) event.after = launches_.tally_for(event) - event.after;
   evidence_.events.shrink_to_fit();
   evidence_.progress = std::move(progress_).finish();
   if (evidence_.progress.size() > kMostRecords) overflow(kMostRecords, "ranks");
-  Input& input = evidence_.inputs.front();
   for (const auto& host : hosts_) input.hosts.push_back(short_host(host));
   std::ranges::sort(input.formats);
   if (input.formats.empty()) problem("holds nothing that gpuwhy knows", false);

@@ -12,6 +12,7 @@ Routes::Routes(const Catalog& source) : catalog(source), by_anchor(source.anchor
   for (std::size_t i = 0; i < catalog.signatures.size(); ++i) {
     const Signature& signature = catalog.signatures[i];
     if (signature.anchors.empty() && !signature.pattern.empty()) guards.push_back(&signature);
+    if (signature.kind == Kind::exception && !signature.pattern.empty()) exceptions.push_back(i);
     if (!signature.follows.empty()) followed_kinds.insert(signature.follows);
     for (const auto& anchor : signature.anchors) {
       Route& route = *routes.at({anchor, signature.any_case()});
@@ -28,6 +29,11 @@ Routes::Routes(const Catalog& source) : catalog(source), by_anchor(source.anchor
       route.formats.push_back(i);
       route.only_progress = route.only_samples = false;
     }
+  }
+  for (const auto& anchor : catalog.failure_words.anchors) {
+    Route& route = *routes.at({anchor, true});
+    route.failure_word = true;
+    route.only_progress = route.only_samples = false;
   }
   for (const auto anchor : kDressedAnchors) routes.at({anchor, true})->dressed = true;
   for (const Metric& metric : catalog.vocabulary.metrics) metrics_by_name.emplace(metric.name, &metric);

@@ -13,6 +13,7 @@ struct Route {
   std::vector<std::size_t> signatures;
   std::vector<std::size_t> formats;
   bool dressed = false;
+  bool failure_word = false;
   bool progress = false;
   bool only_progress = true;
   bool only_samples = true;
@@ -26,6 +27,7 @@ struct Routes {
   const Catalog& catalog;
   std::vector<Route> by_anchor;
   std::vector<const Signature*> guards;  ///< Benign signatures with no anchor, which any failure must get past.
+  std::vector<std::size_t> exceptions;   ///< The signatures that any traceback's last line is tried on.
   std::set<KindName> followed_kinds;
   std::unordered_map<std::string, const GpuField*> field_by_spelling;
   std::multimap<std::string_view, const Metric*> metrics_by_name;

@@ -14,6 +14,8 @@ namespace gpuwhy {
 namespace {
 
 constexpr auto kNone = std::string_view::npos;
+constexpr std::size_t kTailBytes = 16 << 10;
+constexpr int kTailLines = 64;
 
 /// Counts in blocks whose sums fit a byte, a form that compilers turn into vector instructions.
 std::int64_t count_line_feeds(std::string_view text) {
@@ -40,6 +42,18 @@ std::size_t after_last_break(std::string_view text) {
   return start;
 }
 
+/// Where the last lines begin: at most kTailLines that are not empty, of those that end in the last kTailBytes.
+std::size_t start_of_tail(std::string_view text) {
+  const std::size_t reach = text.size() - std::min(text.size(), kTailBytes);
+  std::size_t start = text.size();
+  for (int lines = 0; lines < kTailLines && start > reach; ++lines) {
+    const auto line_end = text.find_last_not_of("\r\n", start - 1);
+    if (line_end == kNone || line_end < reach) break;
+    start = text.find_last_of("\r\n", line_end) + 1;
+  }
+  return start;
+}
+
 void sort_by_end(std::vector<Hit>& hits) {
   if (!std::ranges::is_sorted(hits, {}, &Hit::end)) std::ranges::stable_sort(hits, {}, &Hit::end);
 }
@@ -62,6 +76,7 @@ void find_anchors_plainly(const Catalog& catalog, std::string_view text, std::ve
 struct Chunk {
   std::vector<char> buffer;
   std::size_t size = 0;
+  bool is_last = false;
   std::vector<Hit> hits;
   std::future<void> search;
 
@@ -72,7 +87,7 @@ class ChunkReader {
  public:
   ChunkReader(Stream& stream, std::size_t size) : stream_(stream), size_(size) {}
 
-  /// False at the end. A problem is kept until what came before it has been used.
+  /// False at the end. The last chunk holds the whole tail. A problem is kept until what came before it has been used.
   bool fill(Chunk& chunk) {
     if (ended_) return false;
     std::size_t used = rest_.size();
@@ -86,14 +101,19 @@ class ChunkReader {
       chunk.buffer.resize(std::max(chunk.buffer.size(), used + wanted));
       used += read(std::span(chunk.buffer).subspan(used, wanted));
       const std::string_view fresh(chunk.buffer.data() + from, used - from);
-      if (from + std::min(fresh.substr(0, fresh.find('\n')).find('\r'), std::min(fresh.find('\n'), fresh.size())) >
-          kLongestLine) {
+      const auto first_line = fresh.substr(0, fresh.find('\n'));
+      if (open_line_ + std::min(first_line.find('\r'), first_line.size()) > kLongestLine) {
         problem_ = fmt::format("refused: a line is longer than {} MiB", kLongestLine >> 20);
         ended_ = true;
-        return false;
+        used = from - open_line_;
+        break;
       }
-      if (const std::size_t end = after_last_break(fresh); end > 0) whole = from + end;
+      const std::size_t end = after_last_break(fresh);
+      open_line_ = end > 0 ? fresh.size() - end : open_line_ + fresh.size();
+      if (end > 0 && from + end > 2 * kTailBytes)
+        whole = after_last_break({chunk.buffer.data(), from + end - kTailBytes});
     }
+    chunk.is_last = ended_;
     chunk.size = ended_ ? used : whole;
     rest_.assign(chunk.buffer.data() + chunk.size, used - chunk.size);
     return chunk.size > 0;
@@ -117,6 +137,7 @@ class ChunkReader {
   std::size_t size_;
   std::size_t next_size_ = 16 << 10;
   std::string rest_;
+  std::size_t open_line_ = 0;  ///< Bytes read since the last line break.
   std::string problem_;
   bool ended_ = false;
 };
@@ -125,9 +146,21 @@ class LineWalker {
  public:
   explicit LineWalker(LineSink& sink) : sink_(sink) {}
 
-  void walk(std::string_view text, std::span<const Hit> hits) {
-    std::size_t at = 0;
-    std::size_t line_feed = text.find('\n');
+  void walk(const Chunk& chunk) {
+    const std::span<const Hit> hits = chunk.hits;
+    if (!chunk.is_last) return walk(chunk.text(), 0, hits);
+    const std::size_t tail = start_of_tail(chunk.text());
+    const auto in_tail = std::ranges::upper_bound(hits, tail, {}, &Hit::end);
+    walk(chunk.text().substr(0, tail), 0, {hits.begin(), in_tail});
+    sink_.begin_tail();
+    walk(chunk.text(), tail, {in_tail, hits.end()});
+  }
+
+  void end() { sink_.end(last_line_, number_ - 1); }
+
+ private:
+  void walk(std::string_view text, std::size_t at, std::span<const Hit> hits) {
+    std::size_t line_feed = text.find('\n', at);
     while (at < text.size()) {
       if (!sink_.wants_next()) {
         const auto gap = text.substr(at, hits.empty() ? kNone : hits.front().end - 1 - at);
@@ -155,9 +188,6 @@ class LineWalker {
     if (!text.empty()) last_line_ = text.substr(after_last_break(text));
   }
 
-  void end() { sink_.end(last_line_, number_ - 1); }
-
- private:
   LineSink& sink_;
   std::int64_t number_ = 1;
   bool after_return_ = false;
@@ -184,7 +214,7 @@ void scan(Stream& stream, const Catalog& catalog, const ScanOptions& options, Li
     spare = std::move(ahead.front());
     ahead.pop_front();
     spare->search.get();
-    walker.walk(spare->text(), spare->hits);
+    walker.walk(*spare);
   };
   for (std::int64_t count = 0;; ++count) {
     auto chunk = spare ? std::exchange(spare, nullptr) : std::make_unique<Chunk>();

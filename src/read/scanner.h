@@ -27,6 +27,8 @@ class LineSink {
   /// Whether the next line is wanted even if it holds no anchor.
   [[nodiscard]] virtual bool wants_next() const = 0;
   virtual void take(std::string_view text, std::int64_t number, std::span<const Hit> hits) = 0;
+  /// Says that the next lines are the last few of the file, where a log tells how it ended.
+  virtual void begin_tail() = 0;
   /// Called once, with the last line that is not empty, whether or not it was taken.
   virtual void end(std::string_view last_line, std::int64_t lines) = 0;
 };

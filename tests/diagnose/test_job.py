@@ -125,7 +125,7 @@ class Endings(VerdictTest):
 
     def test_an_exception_of_any_name_points_at_the_users_frame(self):
         verdict = self.verdict(
-            TRACEBACK + '  File "/v/site-packages/x.py", line 3, in f\nrequests.exceptions.ReadTimeout: hub\n',
+            TRACEBACK + '  File "/v/site-packages/x.py", line 3, in f\nhydra.errors.MissingConfig: hub\n',
             "script_error",
         )
         self.assertIn("/work/train.py:12", verdict["actions"][0]["why"])
@@ -299,7 +299,7 @@ class NotHealthy(VerdictTest):
 
     def test_a_refused_web_request_is_no_lost_rank(self):
         line = "requests.exceptions.ConnectionError: HTTPSConnectionPool(host='x', port=443): Connection refused\n"
-        self.verdict(TRACEBACK + line, "script_error")
+        self.verdict(TRACEBACK + line, "service_unreachable")
 
     def test_a_pod_between_two_crashes(self):
         table = "NAME      READY   STATUS    RESTARTS      AGE\ntrain-0   1/1     Running   {:14}4h\n"

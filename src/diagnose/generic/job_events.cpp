@@ -1,4 +1,4 @@
-// The failures in a job's log that a signature names: one lead for each cause, from its first line.
+// The failures in a job's log: one lead for each cause, from its first line.
 #include <fmt/core.h>
 
 #include "diagnose/leads/lead.h"
@@ -7,6 +7,7 @@ namespace gpuwhy {
 namespace {
 
 constexpr std::size_t kMostQuoted = 3;
+constexpr std::size_t kMostUnknownQuoted = 4;
 
 using Group = std::vector<const Event*>;
 
@@ -60,15 +61,23 @@ void add_member(const Scene& scene, const Event& event, Lead& lead, std::set<std
   }
 }
 
-Lead lead_from(const Scene& scene, const Group& events) {
+/// Errors that nothing knows share a signature, so each is quoted: the first few, and the last.
+void quote_unknown_errors(const Scene& scene, const Group& events, Lead& lead) {
+  for (const Event* event : events) {
+    const auto same = [&](const Proof& proof) { return proof.quote == event->source.quote; };
+    if (std::ranges::any_of(lead.evidence, same)) continue;
+    if (lead.evidence.size() == kMostUnknownQuoted) lead.evidence.pop_back();
+    lead.evidence.push_back(proof_of(scene, *event));
+  }
+}
+
+Lead lead_from(const Scene& scene, const Group& events, Role strength) {
   const Event& first = first_of(scene, events);
   const Signature& meaning = scene.meaning(first);
   Lead lead = lead_of(scene, meaning.cause, first);
   apply(meaning, lead);
-  if (strength_of(first, meaning) > meaning.role) {
-    lead.strength = Role::fault;
-    lead.confidence = Confidence::high;
-  }
+  lead.strength = strength;
+  if (strength == Role::fault && meaning.role != Role::fault) lead.confidence = Confidence::high;
   if (meaning.witness || !first.get(Capture::peer).empty()) lead.subject = {.node = peer_of(scene, events)};
   if (!first.get(Capture::peer).empty()) lead.tags.insert(Tag::of_peer);
   std::set<std::string_view> quoted;
@@ -78,10 +87,81 @@ Lead lead_from(const Scene& scene, const Group& events) {
     add_member(scene, *event, lead, quoted);
     if (event->subject.rank && scene.meaning(*event).witness) witnesses.insert(*event->subject.rank);
   }
+  if (is_generic(first) && meaning.cause == CauseId::inconclusive) quote_unknown_errors(scene, events, lead);
   if (!has(meaning.tags, Tag::teardown)) lead.tags.erase(Tag::teardown);
   if (witnesses.size() > 1) lead.details.push_back(fmt::format("{} ranks report it.", witnesses.size()));
   if (first.kind == Kind::collective_timeout) set_onset(capture(lead.values, Capture::waited_ms), lead);
   return lead;
+}
+
+std::string_view sentence_for(Outlived why) {
+  switch (why) {
+    case Outlived::handled:
+      return "The program caught this, and carried on.";
+    case Outlived::warning:
+      return "This was only a warning.";
+    case Outlived::in_shutdown:
+      return "This came as the job was already ending.";
+    default:
+      return "The job went on after this.";
+  }
+}
+
+/// Sorts the errors of one run by what they are worth.
+class Errors {
+ public:
+  Errors(const Scene& scene, const Run& run) : scene_(scene), run_(run) {
+    for (const Event* event : run.events) {
+      const Signature& meaning = scene.meaning(*event);
+      if (!meaning.is_failure() || run.outlived.contains(event) || run.wrappers.contains(event)) continue;
+      standing_.push_back(event);
+      if (meaning.role > Role::echo && (first_firm_ == nullptr || before(*event, *first_firm_))) first_firm_ = event;
+    }
+  }
+
+  /// Nothing for a line that adds nothing to the others.
+  [[nodiscard]] std::optional<Role> strength(const Event& event) const {
+    const Signature& meaning = scene_.meaning(event);
+    if (meaning.role < Role::notice || event.kind == Kind::stop || run_.wrappers.contains(&event)) return std::nullopt;
+    if (meaning.role != Role::echo) return strength_of(event, meaning);
+    if (run_.outlived.contains(&event)) return std::nullopt;
+    if (first_firm_ == nullptr || event.kind != Kind::unknown_error) return Role::echo;
+    if (event.signature == SignatureId::suspicious_line) return std::nullopt;
+    // An error that came long before the others began to complain is the suspect, though no rule knows it.
+    const bool mid_run = event.signature == SignatureId::fatal_line || run_.find(Kind::progress) != nullptr;
+    const bool first = scene_.meaning(*first_firm_).witness && scene_.meaning(*first_firm_).role == Role::symptom &&
+                       clearly_before(moment_of(scene_, event, true), moment_of(scene_, *first_firm_), true);
+    return mid_run && first ? Role::symptom : Role::echo;
+  }
+
+  /// Whether the lead's own message says more than any other line that does not name a cause.
+  [[nodiscard]] bool gives_headline(const Event& first, Role own) const {
+    return std::ranges::none_of(standing_, [&](const Event* other) {
+      const Signature& meaning = scene_.meaning(*other);
+      const auto others = strength(*other);
+      if (meaning.cause != CauseId::inconclusive || has(meaning.tags, Tag::wrapper) || others < own) return false;
+      return others > own || (before(*other, first) && (own > Role::echo || meaning.witness));
+    });
+  }
+
+ private:
+  [[nodiscard]] bool before(const Event& a, const Event& b) const {
+    return clearly_before(moment_of(scene_, a), moment_of(scene_, b));
+  }
+
+  const Scene& scene_;
+  const Run& run_;
+  Group standing_;
+  const Event* first_firm_ = nullptr;
+};
+
+/// The last exception of a chain is often in words that the user knows better.
+void quote_wrapper(const Scene& scene, const Run& run, const Event& first, Lead& lead) {
+  std::map<const Event*, const Event*> outer_of;
+  for (const auto& [outer, inner] : run.wrappers) outer_of[inner] = outer;
+  const Event* last = &first;
+  while (outer_of.contains(last)) last = outer_of[last];
+  if (last != &first) lead.evidence.push_back(proof_of(scene, *last, "It was passed on as this exception."));
 }
 
 }  // namespace
@@ -89,24 +169,31 @@ Lead lead_from(const Scene& scene, const Group& events) {
 void job_events(const Scene& scene, Leads& leads) {
   for (std::size_t index = 0; index < scene.runs.size(); ++index) {
     const Run& run = scene.runs[index];
-    std::map<std::tuple<std::string_view, Role, bool>, Group> groups;
-    std::set<std::uint32_t> raised_in;
+    const Errors errors(scene, run);
+    std::map<std::tuple<CauseName, Role, bool, std::optional<Outlived>>, Group> groups;
     for (const Event* event : run.events) {
-      const Signature& meaning = scene.meaning(*event);
-      if (meaning.role < Role::notice) continue;
-      // An exception that wraps the one above it, and that no signature knows, adds nothing.
-      const bool follows_another =
-          !event->get(Capture::raised).empty() && !raised_in.insert(event->source.input).second;
-      if (follows_another && !event->get(Capture::chained).empty() && has(meaning.tags, Tag::proved_by_traceback))
-        continue;
-      const Role strength = strength_of(*event, meaning);
-      const bool survived = run.outlived.contains(event);
-      if (!survived || strength != Role::echo) groups[{meaning.cause, strength, survived}].push_back(event);
+      const auto strength = errors.strength(*event);
+      if (!strength) continue;
+      const CauseName& cause = scene.meaning(*event).cause;
+      const auto outlived = run.outlived.find(event);
+      const auto why = outlived != run.outlived.end() ? std::optional(outlived->second) : std::nullopt;
+      groups[{cause, *strength, is_generic(*event) && cause == CauseId::inconclusive, why}].push_back(event);
     }
     for (const auto& [key, events] : groups) {
-      Lead& lead = leads.emplace_back(lead_from(scene, events));
+      const auto& [cause, strength, unknown, outlived] = key;
+      Lead& lead = leads.emplace_back(lead_from(scene, events, strength));
+      const Event& first = first_of(scene, events);
       lead.run = index;
-      if (std::get<bool>(key)) lead.set_aside("The job went on after this.");
+      quote_wrapper(scene, run, first, lead);
+      if (cause == CauseId::script_error) lead.values.emplace_back(Capture::exception, first.get(Capture::message));
+      if (outlived) {
+        lead.set_aside(std::string(sentence_for(*outlived)));
+        lead.tags.insert(Tag::went_on);
+      } else if (unknown && errors.gives_headline(first, strength)) {
+        lead.tags.insert(Tag::unknown_error);
+      } else if (unknown) {
+        std::erase_if(lead.values, [](const auto& entry) { return entry.first == Capture::message; });
+      }
     }
   }
 }

@@ -9,7 +9,7 @@ namespace gpuwhy {
 void job_states(const Scene& scene, Leads& leads) {
   for (std::size_t index = 0; index < scene.runs.size(); ++index) {
     const Run& run = scene.runs[index];
-    if (run.events.empty() && index != scene.focus) continue;
+    if (!run.failed || (run.events.empty() && index != scene.focus)) continue;
     std::set<std::string_view> causes;
     for (const JobRecord* record : run.records) {
       const Signature* meaning = scene.catalog.find("state_" + lower(record->state));

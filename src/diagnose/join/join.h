@@ -30,7 +30,4 @@ void align_zones(Scene& scene);
 /// How a run that is otherwise complete goes through its steps and checkpoints.
 Pace pace_of(const Question& question, const Run& run);
 
-/// Finds the failures after which the job went on working, and so whether the run failed.
-void judge_survival(Run& run, const Scene& scene);
-
 }  // namespace gpuwhy

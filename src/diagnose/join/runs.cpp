@@ -1,6 +1,7 @@
 #include <limits>
 #include <utility>
 
+#include "diagnose/join/endings.h"
 #include "diagnose/join/join.h"
 
 namespace gpuwhy {
@@ -108,11 +109,9 @@ void read_logs(Run& run, const Logs& logs, const Scene& scene) {
   if (run.end && open_ended) *run.end += kLongestSilence;
 }
 
-void read_record(Run& run, const JobRecord& record, const Catalog& catalog) {
-  const Signature* meaning = catalog.find("state_" + lower(record.state));
+void read_record(Run& run, const JobRecord& record) {
   // Slurm cancels the steps of a job that ends, however it ends.
   const bool cleaned_up = record.type == JobRecord::Type::step && record.state == "CANCELLED";
-  run.failed = run.failed || (meaning != nullptr && !cleaned_up);
   if (!cleaned_up) run.records.push_back(&record);
   if (record.type != JobRecord::Type::job) return;
   if (record.when.earliest) run.start = record.when.earliest->seconds;
@@ -166,7 +165,7 @@ void add_records(std::map<RunKey, Run>& runs, const Scene& scene, const Question
     int attempt = (logged ? std::prev(after)->first.second : 0) + 1 - static_cast<int>(attempts.size());
     for (const auto& records : attempts) {
       Run& run = runs[{job, attempt++}];
-      for (const JobRecord* record : records) read_record(run, *record, scene.catalog);
+      for (const JobRecord* record : records) read_record(run, *record);
     }
   }
 }
@@ -206,7 +205,13 @@ void choose_focus(Scene& scene) {
 void gather_runs(Scene& scene) {
   Evidence& evidence = scene.evidence;
   std::map<Segment, Logs> segments;
+  const auto is_understood = [](const Input& input) { return !input.formats.empty(); };
+  const bool any_understood = std::ranges::any_of(evidence.inputs, is_understood);
   for (Event& event : evidence.events) {
+    // A script or a note beside the logs may end in any words.
+    if (event.signature == SignatureId::suspicious_line && any_understood &&
+        !is_understood(evidence.inputs[event.source.input]))
+      continue;
     scene.by_kind[event.kind].push_back(&event);
     if (scene.meaning(event).about == About::job)
       segments[{event.source.input, event.attempt}].events.push_back(&event);
@@ -234,15 +239,9 @@ void gather_runs(Scene& scene) {
 
   for (auto& [key, run] : runs) {
     std::tie(run.job, run.attempt) = key;
-    judge_survival(run, scene);
-    // An attempt that has only begun does not yet take over from the one that failed.
-    const bool took_over =
-        run.failed || !run.records.empty() || run.find(Kind::finish) != nullptr || run.find(Kind::progress) != nullptr;
-    for (auto earlier = scene.runs.rbegin(); took_over && earlier != scene.runs.rend(); ++earlier) {
-      if (earlier->job != run.job || std::exchange(earlier->superseded, true)) break;
-    }
     scene.runs.push_back(std::move(run));
   }
+  judge_endings(scene);
 }
 
 }  // namespace gpuwhy

@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 
+#include "diagnose/join/episode.h"
 #include "diagnose/join/pace.h"
 #include "diagnose/join/telemetry.h"
 #include "diagnose/question.h"
@@ -26,8 +27,11 @@ struct Run {
   std::optional<double> start;
   std::optional<double> end;
   std::optional<double> last_progress;
-  std::set<const Event*> outlived;  ///< Failures that did not end it.
-  bool failed = false;
+  std::map<const Event*, Outlived> outlived;  ///< Failures that did not end it. These four are as in an Episode.
+  std::map<const Event*, const Event*> wrappers;
+  LogEnding ending = LogEnding::silent;
+  const Event* last_sign = nullptr;
+  bool failed = false;      ///< By its logs, or by the scheduler.
   bool superseded = false;  ///< A later attempt of the job took over.
 
   /// How its GPUs are known, ever more firmly: they were in use; the same, where no job had them; its log's ranks were

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "catalog/failure_words.h"
+#include "read/line.h"
+
+// How grave a line is by its logger's level and by the ordinary words for failure. No signature is needed for it.
+namespace gpuwhy {
+
+enum class LineSeverity : std::uint8_t {
+  ordinary,
+  suspicious,  ///< It holds a word such as "failed", as many harmless lines do.
+  error,
+  fatal,
+};
+
+struct Reported {
+  LineSeverity severity = LineSeverity::ordinary;
+  std::optional<std::size_t> word_at;  ///< Where in the message the word for failure stands, if there is one.
+};
+
+Reported severity_of(const FailureWords& words, const Line& line);
+/// Whether the writer calls the line a warning, by its level or in its text.
+bool is_warning(const FailureWords& words, const Line& line);
+
+}  // namespace gpuwhy
