@@ -15,9 +15,9 @@ constexpr std::array kOfSubject{Capture::node, Capture::pci,  Capture::uuid, Cap
 /// Of the subject, a cause's wording does not get these back.
 constexpr std::array kNotForCauses{Capture::uuid, Capture::rank, Capture::time, Capture::program};
 /// The readers add these to a line: from its prefix, its traceback, or the process that it was traced to.
-constexpr std::array kFromReaders{Capture::program, Capture::exception, Capture::frame,
-                                  Capture::whose,   Capture::pod,       Capture::namespace_,
-                                  Capture::user,    Capture::image,     Capture::command};
+constexpr std::array kFromReaders{Capture::program, Capture::exception, Capture::frame,      Capture::raised_at,
+                                  Capture::whose,   Capture::pod,       Capture::namespace_, Capture::user,
+                                  Capture::image,   Capture::command};
 /// gpuwhy acts on these as its own word, so a site's pattern may not capture them.
 constexpr std::array kOnlyOurs{Capture::xid_number, Capture::sxid_number, Capture::traced,    Capture::recorded,
                                Capture::was_on,     Capture::was_at,      Capture::unrelated, Capture::by_service};

@@ -20,6 +20,12 @@ std::string without_mentions(const FailureWords& words, std::string_view text) {
   return rest;
 }
 
+int numbers_in(std::string_view text) {
+  int count = 0;
+  for (Cursor at(text); !at.done(); at.take(1)) count += at.take_while(is_digit).empty() ? 0 : 1;
+  return count;
+}
+
 }  // namespace
 
 bool is_warning(const FailureWords& words, const Line& line) {
@@ -43,7 +49,7 @@ Reported severity_of(const FailureWords& words, const Line& line) {
     reported = {LineSeverity::suspicious, static_cast<std::size_t>(word.front().data() - text.data())};
     if (words.error.found_in(text)) reported.severity = LineSeverity::error;
     if (words.fatal.found_in(text)) reported.severity = LineSeverity::fatal;
-  } else if (words.measurement.found_in(message)) {
+  } else if (numbers_in(message) > 1 && words.measurement.found_in(message)) {
     return {};  // Some services give the level of an error to all that a program writes to standard error.
   }
   if (by_level)

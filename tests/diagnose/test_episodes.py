@@ -62,7 +62,9 @@ class Health(VerdictTest):
 
     def test_an_error_far_above_the_end_still_counts(self):
         frames = "".join(f"frame #{n}: mesh::run() + 0x{n:x} (0x7f00000000{n:02x} in libmesh.so)\n" for n in range(250))
-        self.assertIn("no quorum", self.verdict(steps(1, 99) + "FATAL: no quorum\n" + frames, "inconclusive")["summary"])
+        self.assertIn(
+            "no quorum", self.verdict(steps(1, 99) + "FATAL: no quorum\n" + frames, "inconclusive")["summary"]
+        )
 
     def test_an_unknown_error_long_before_the_timeouts_is_the_suspect(self):
         verdict = self.verdict(
@@ -186,7 +188,9 @@ class Blame(VerdictTest):
         )
 
     def test_a_traceback_whose_header_alone_has_a_prefix(self):
-        self.verdict("[2026-03-04 03:00:00 TP3] Scheduler hit an exception: " + traceback("KeyError: 'x'"), "script_error")
+        self.verdict(
+            "[2026-03-04 03:00:00 TP3] Scheduler hit an exception: " + traceback("KeyError: 'x'"), "script_error"
+        )
 
     def test_an_exception_group(self):
         group = (
@@ -201,5 +205,7 @@ class Blame(VerdictTest):
         self.verdict(group, "script_error")
 
     def test_a_headline_goes_on_to_the_line_that_matters(self):
-        exception = 'RuntimeError: Error(s) in loading state_dict for Net:\n\tMissing key(s) in state_dict: "head.bias".'
+        exception = (
+            'RuntimeError: Error(s) in loading state_dict for Net:\n\tMissing key(s) in state_dict: "head.bias".'
+        )
         self.assertIn('"head.bias"', self.verdict(traceback(exception), "script_error")["summary"])

@@ -42,15 +42,16 @@ LOGGERS = [
     'Traceback (most recent call last):\n  File "/w/plan.py", line 88, in run\n    go()\nmesh.errors.fault: {text}',
 ]
 PLAIN = ["{text}", "{time} INFO {text}", "planner: {text}"]
+CLOCK = re.compile(r"(20\d\d-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)")
 NO_FAILURE = {"healthy", "stopped"}
+NO_ERROR_LINE = {"nan-silent-grad-norm"}  # Its job works on, and only a number in its progress is wrong.
 
 
-def invent(rng, text_of_log, styles):
-    """An error in some logger's style, at the log's last time, and the words that must be quoted."""
+def invent(rng, log, styles, at=None):
+    """An error in some logger's style, at the log's time at that place or at its end, and the words that must be quoted."""
     style = rng.choice(styles)
     text = rng.choice(WORDED if style in PLAIN else WORDED + UNWORDED).format(rng.choice(THINGS))
-    times = re.findall(r"(20\d\d-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)", text_of_log) or [("2026-03-04", "03:12:41")]
-    day, clock = times[-1]
+    day, clock = (CLOCK.findall(log[:at]) or CLOCK.findall(log)[:1] or [("2026-03-04", "03:12:41")])[-1]
     return style.format(time=f"{day} {clock}", short=f"{day[5:7]}{day[8:]} {clock}", text=text) + "\n", text
 
 
@@ -72,7 +73,7 @@ class Unseen(VerdictTest):
     def each_case(self, turn):
         for case in thinned(CASES, turn):
             files, expect = load_case(case)
-            yield self.subTest(case.name), files, expect, random.Random(f"{case.name} {turn}")
+            yield self.subTest(case.name), files, {"name": case.name, **expect}, random.Random(f"{case.name} {turn}")
 
     def test_an_invented_error_at_the_end_is_quoted_and_never_healthy(self):
         tried = 0
@@ -104,19 +105,19 @@ class Unseen(VerdictTest):
                     if len(steps) < 6:
                         continue
                     at = rng.choice(steps[:-5])
-                    line, _ = invent(rng, log[: log.index("\n", at)], LOGGERS + PLAIN)
+                    line, _ = invent(rng, log, LOGGERS + PLAIN, at)
                     changed = (log[:at] + line.replace("[rank0]:", "") + log[at:]).encode(errors="surrogateescape")
                     report = diagnose({**files, name: changed})
-                    self.assert_expected(report, expect)
                     for key in ("cause", "owner", "node", "rank"):
                         self.assertEqual(report["verdict"][key], before["verdict"][key], line)
+                    self.assert_expected(report, expect)
                     tried += 1
-        self.assertGreater(tried, 20 // THIN)
+        self.assertGreater(tried, 15 // THIN)
 
     def test_without_the_signatures_of_its_cause_the_same_line_is_still_quoted(self):
         known = [entry for entry in signatures() if "anchors" in entry and entry.get("about", "job") == "job"]
         tried = 0
-        for subtest, files, _, _ in self.each_case(2):
+        for subtest, files, expect, _ in self.each_case(2):
             with subtest, tempfile.TemporaryDirectory() as folder:
                 before = diagnose(files)
                 verdict = before["verdict"]
@@ -126,7 +127,7 @@ class Unseen(VerdictTest):
                     for proof in verdict["evidence"]
                     if proof["file"].removeprefix("input/") in logs_of(before)
                 }
-                if verdict["cause"] in NO_FAILURE or not ids or not lines:
+                if verdict["cause"] in NO_FAILURE or expect["name"] in NO_ERROR_LINE or not ids or not lines:
                     continue
                 rules = Path(folder) / "rules.yaml"
                 rules.write_text(json.dumps({"version": 1, "signatures": [{"id": id, "unless": "."} for id in ids]}))

@@ -36,7 +36,8 @@ TEST(Severity, ComesFromTheLevelOrTheWords) {
 TEST(Headline, EndsWithASentence) {
   EXPECT_EQ(headline_of("RuntimeError: Worker failed.  The spool is full."),
             "RuntimeError: Worker failed. The spool is full");
-  const std::string first = "RuntimeError: Expected to have finished reduction in the prior iteration before starting a new one";
+  const std::string first =
+      "RuntimeError: Expected to have finished reduction in the prior iteration before starting a new one";
   EXPECT_EQ(headline_of(first + ". This error indicates more."), first);
 }
 

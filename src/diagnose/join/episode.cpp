@@ -24,7 +24,7 @@ void link_exceptions(const Catalog& catalog, const Event& inner, const Event& ou
   } else if (is_bare_exception(outer, outer_meaning)) {
     episode.outlived.erase(&inner);
     episode.wrappers[&outer] = &inner;
-  } else if (outer_meaning.role > Role::echo && is_bare_exception(inner, inner_meaning)) {
+  } else if (outer_meaning.role > Role::echo && has(inner_meaning.tags, Tag::proved_by_traceback)) {
     // A miss in a cache, for one, comes before the download that fails.
     episode.outlived[&inner] = Outlived::handled;
   }

@@ -127,8 +127,9 @@ class Judge {
       return true;
     if (failure_follows_) return false;
     const bool noise = has(meaning.tags, Tag::may_be_noise) && !has_flag(error, Capture::raised);
+    const std::int64_t sequel = error.after_finish ? kLastLines : kLongSequel;
     return (generic && error.after.info_lines >= kInfoLines) ||
-           (noise && error.last_line + kLongSequel <= episode_.last_line);
+           (noise && error.last_line + sequel <= episode_.last_line);
   }
 
   const Episode& episode_;
