@@ -10,6 +10,7 @@
 #include "diagnose/verdict/investigation.h"
 #include "diagnose/verdict/no_finding.h"
 #include "diagnose/verdict/timeline.h"
+#include "model/inputs.h"
 
 namespace gpuwhy {
 namespace {
@@ -64,7 +65,7 @@ Report report_of(const Analysis& analysis) {
   mark_findings(report);
   report.requests = requests_of(scene, analysis.inquiry);
   report.follow_ups = follow_ups_of(scene, report);
-  report.inputs = scene.evidence.inputs;
+  report.inputs = one_for_each_file(scene.evidence.inputs);
   // The steps above count a precursor as a fault that was found. To a reader it is a note, as one incident pages once.
   for (Finding& finding : report.other_findings) {
     if (!finding.precedes_verdict) continue;

@@ -8,7 +8,20 @@ import random
 import re
 
 from harness import CASES, THIN, VerdictTest, diagnose, findings_of, load_case, thinned, visible, xids_of
-from read.export_forms import EXPORTS, as_fold, as_mail, as_terminal, iso, json_lines, table, wrapped
+from read.export_forms import (
+    EXPORTS,
+    as_fold,
+    as_mail,
+    as_terminal,
+    cloudwatch_events,
+    docker,
+    iso,
+    json_lines,
+    kibana_csv,
+    loki,
+    table,
+    wrapped,
+)
 
 START = datetime.datetime(2026, 3, 4, 3, 12, 41, tzinfo=datetime.UTC)
 CLEAR_DAY = START.replace(day=24)  # No month has its number.
@@ -113,7 +126,7 @@ class Forms(ExportTest):
         for ending in endings:
             records = [*({"level": "info", "msg": line} for line in STEPS), ending]
             lines = timed(json_lines(records).splitlines())
-            forms = [json_lines(records), *(form(lines) for form in EXPORTS[:4]), EXPORTS[9](lines)]
+            forms = [json_lines(records), *(form(lines) for form in (docker, loki, cloudwatch_events, kibana_csv))]
             forms.append(text_of(f"{iso(time, 9)} stderr F {line}" for time, line in lines))
             for text in forms:
                 with self.subTest(text[-200:]):
@@ -141,12 +154,21 @@ class Forms(ExportTest):
             text = table([("Line", "Time", "labels"), *rows_of], delimiter=separator)
             self.assert_quoted(self.report(text, "script_error", node="gpu-07"), "KeyError", 5)
 
+    def test_as_other_programs_save_and_pass_them_on(self):
+        log = timed([*STEPS, OOM], step=1)
+        self.assert_quoted(self.report(re.sub("\r?\n", "\r", kibana_csv(log)), "cuda_oom"), "CUDA out", 1)
+        self.report("\r".join(f"{time:%F %T} {line}" for time, line in log[::-1]), "cuda_oom")
+        for form in EXPORTS:
+            with self.subTest(form.__name__):
+                self.report("```\n" + form(log).lstrip("\ufeff").rstrip() + "\n```\n", "cuda_oom")
+                self.verdict(form(log).lstrip("\ufeff").encode("utf-16"), "cuda_oom")
+
     def test_a_cut_off_export_is_never_healthy(self):
         for form in EXPORTS:
             if (text := form(timed(STEPS * 3)))[-1] in "]}":
                 with self.subTest(form.__name__):
                     self.assertIn("cut off", self.problem(self.report(text[: 2 * len(text) // 3], "inconclusive")))
-        packed = gzip.compress(EXPORTS[0](timed([f"step {i} | loss 2.{i}" for i in range(9000)])).encode())
+        packed = gzip.compress(docker(timed([f"step {i} | loss 2.{i}" for i in range(9000)])).encode())
         self.verdict(packed[:-200], "inconclusive")
 
     def test_past_the_limit_on_lines(self):
@@ -202,7 +224,7 @@ class Writers(ExportTest):
         self.report(json_lines(records), "cuda_oom", node=None)
 
     def test_a_lines_own_clock_outranks_the_time_of_collection(self):
-        report = self.report(EXPORTS[0](timed([f"[Mon Feb  2 10:00:00 2026] {XID}"])), "gpu_off_bus")
+        report = self.report(docker(timed([f"[Mon Feb  2 10:00:00 2026] {XID}"])), "gpu_off_bus")
         self.assertEqual(report["verdict"]["time"][:19], "2026-02-02T10:00:00")
 
 

@@ -8,6 +8,7 @@
 #include "diagnose/verdict/investigation.h"
 #include "diagnose/verdict/timeline.h"
 #include "diagnose/waste/ledger.h"
+#include "model/inputs.h"
 
 namespace gpuwhy {
 namespace {
@@ -133,7 +134,7 @@ Waste waste_of(const Analysis& analysis) {
   waste.not_checked = missing_series(scene, analysis.inquiry);
   waste.requests = requests_of(scene, analysis.inquiry);
   waste.timeline = timeline_of(scene, incidents, ledger, waste);
-  waste.inputs = scene.evidence.inputs;
+  waste.inputs = one_for_each_file(scene.evidence.inputs);
   return waste;
 }
 

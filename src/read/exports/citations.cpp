@@ -125,7 +125,7 @@ void cite_file(Evidence& evidence, const ExportedLog& log, const std::vector<Ord
   for (const auto& [offset, source] : cited) {
     line += std::ranges::count(log.file.substr(counted_to, offset - counted_to), '\n');
     counted_to = offset;
-    source->file_line = line;
+    source->file_line = log.is_one_line ? 1 : line;
   }
 }
 

@@ -14,6 +14,14 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+ExportedLog::ExportedLog(std::string_view source) : file(source) {
+  is_one_line = !contains(source, "\n") && contains(source, "\r");
+  if (!is_one_line) return;
+  with_line_feeds_ = std::make_shared<std::string>(source);
+  std::ranges::replace(*with_line_feeds_, '\r', '\n');
+  file = *with_line_feeds_;
+}
+
 void ExportedLog::count_lines(std::size_t more) {
   if ((lines += more) > kMostExportedLines)
     throw ReadError(fmt::format("is an export of more than {} lines", kMostExportedLines));
@@ -56,6 +64,7 @@ void ExportedLog::add_plain(std::string_view plain_lines) {
 }
 
 std::uint32_t ExportedLog::writer_of(const LogWriter& writer) {
+  if (writer == writers.front()) return 0;
   if (const auto found = writer_indexes_.find(writer); found != writer_indexes_.end()) return found->second;
   if (writers.size() > kMostWriters) {
     note(fmt::format("holds more than {} hosts, pods and streams; the rest were read as one", kMostWriters));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -52,7 +53,7 @@ struct ExportedLog {
     FilePlace place;
   };
 
-  explicit ExportedLog(std::string_view source) : file(source) {}
+  explicit ExportedLog(std::string_view source);
 
   /// Starts an entry. Throws ReadError past the limit on lines.
   LogEntry& start_entry();
@@ -75,14 +76,16 @@ struct ExportedLog {
   std::vector<LogWriter> writers{1};
   std::size_t lines = 0;
   std::size_t plain_bytes = 0;
-  bool dated = true;  ///< False where the stamps only give the order.
+  bool is_one_line = false;  ///< Its lines ended in bare carriage returns, and a report counts only line feeds.
+  bool dated = true;         ///< False where the stamps only give the order.
   std::string problem;
   bool incomplete = false;
 
  private:
   void count_lines(std::size_t more);
 
-  std::map<LogWriter, std::uint32_t> writer_indexes_{{{}, 0}};
+  std::map<LogWriter, std::uint32_t> writer_indexes_;
+  std::shared_ptr<std::string> with_line_feeds_;  ///< What `file` views, where `is_one_line`.
 };
 
 /// Consumes a line and its line feed, and returns it without that or a carriage return before it.

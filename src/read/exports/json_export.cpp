@@ -8,6 +8,10 @@
 namespace gpuwhy {
 namespace {
 
+// A larger log in which so many values come before any entry prints its figures as JSON, and is not searched further.
+constexpr int kMostMisses = 4;
+constexpr std::size_t kSmallFile = 32 << 10;
+
 class EntryFinder final : public JsonVisitor {
  public:
   EntryFinder(ExportedLog& log, const EntryKeys& keys) : log_(log), keys_(keys) {}
@@ -161,16 +165,17 @@ bool read_json_export(ExportedLog& log, const Routes& routes) {
   const EntryKeys keys(routes.catalog);
   EntryFinder finder(log, keys);
   // A value is walked twice where plain text waits before it: once to learn whether it is plain text too.
-  ExportedLog trial(file);
+  ExportedLog trial("");
   EntryFinder trial_finder(trial, keys);
   std::size_t done = 0;
   bool found = false;
+  int misses = 0;
   while (start.value < file.size()) {
     const std::size_t at = start.value;
     const auto between = file.substr(done, start.line - done);
     const bool waits = between.find_first_not_of(" \t\r\n,") != std::string_view::npos;
     const std::size_t before = log.entries.size();
-    if (waits) trial = ExportedLog(file);
+    if (waits) (trial = ExportedLog("")).file = file;
     JsonEnd end = waits ? trial_finder.read(at) : finder.read(at);
     const bool has_entries = waits ? !trial.entries.empty() : log.entries.size() > before;
     if (waits && has_entries) {
@@ -182,6 +187,7 @@ bool read_json_export(ExportedLog& log, const Routes& routes) {
       log.note(fmt::format("its JSON is cut off or damaged at line {}", line));
     }
     found = found || has_entries;
+    if (!found && ++misses > kMostMisses && file.size() > kSmallFile) break;
     if (has_entries) done = at + end.offset;
     if (has_entries && start.stamp) log.entries.back().stamp = start.stamp;
     start = next_json(file, at + std::max<std::size_t>(end.offset, 1));

@@ -19,6 +19,13 @@ struct Directions {
   int bare_tracebacks = 0;  ///< The sum of the directions of those whose lines have no clock.
 
   [[nodiscard]] bool is_forward() const { return all_tracebacks.direction() > 0; }
+  /// Whether to read no further. Every plain log pays for the lines up to here.
+  [[nodiscard]] bool seems_forward() const {
+    constexpr std::size_t kClearLead = 5;
+    constexpr std::size_t kLongestWithoutSign = 200;
+    return rises + step_rises >= falls + step_falls + kClearLead ||
+           (lines >= kLongestWithoutSign && falls + step_falls == 0 && !all_tracebacks.has_marks());
+  }
   /// A few falls may be pieces of several logs, and uptimes fall at each boot.
   [[nodiscard]] bool runs_backwards() const {
     if (all_tracebacks.direction() < 0 && rises <= falls) return true;
@@ -29,19 +36,23 @@ struct Directions {
 };
 
 Directions directions_in(std::string_view text, const Prefixes& prefixes) {
-  constexpr std::size_t kClearLead = 8;
+  constexpr std::size_t kAlwaysParsed = 8;
+  constexpr std::size_t kUpToSeconds = 20;
   Directions found;
+  std::string_view last_start;
   OwnClock before;
   TracebackDirection bare;
-  const bool has_traceback = contains(text, "Traceback (most");
+
   std::optional<int> last_step;
-  while (!text.empty() && found.rises + found.step_rises < found.falls + found.step_falls + kClearLead) {
+  while (!text.empty() && !found.seems_forward()) {
     const auto line = take_line(text);
     if (!line.empty()) ++found.lines;
-    if (has_traceback) found.all_tracebacks.add(line);
-    const OwnClock clock = own_clock(prefixes, line);
+    found.all_tracebacks.add(line);
+    const bool same_second =
+        found.clocks > kAlwaysParsed && line.starts_with(last_start) && std::ranges::count(last_start, ':') > 1;
+    const OwnClock clock = same_second ? before : own_clock(prefixes, line);
     if (!clock) {
-      if (has_traceback) bare.add(line);
+      bare.add(line);
       const auto step = step_on(line);
       if (step && last_step && *step != *last_step) ++(*step > *last_step ? found.step_rises : found.step_falls);
       if (step) last_step = step;
@@ -49,6 +60,7 @@ Directions directions_in(std::string_view text, const Prefixes& prefixes) {
     }
     found.bare_tracebacks += std::exchange(bare, {}).direction();
     ++found.clocks;
+    last_start = line.substr(0, kUpToSeconds);
     found.has_dates = found.has_dates || clock.stamp;
     const int direction = std::exchange(before, clock).direction_to(clock);
     if (direction != 0) ++(direction > 0 ? found.rises : found.falls);

@@ -9,7 +9,7 @@ namespace {
 
 class NotebookCells final : public JsonVisitor {
  public:
-  explicit NotebookCells(ExportedLog& log) : log_(log) {}
+  NotebookCells(ExportedLog& log, std::size_t start) : log_(log), start_(start) {}
 
   void open(std::string_view key, bool /*is_array*/) override {
     path_.emplace_back(key);
@@ -19,7 +19,7 @@ class NotebookCells final : public JsonVisitor {
   }
 
   void value(std::string_view key, std::string_view text, bool /*is_text*/, std::size_t end) override {
-    const FilePlace place{static_cast<std::uint32_t>(end), FilePlace::Spelling::string};
+    const FilePlace place{static_cast<std::uint32_t>(start_ + end), FilePlace::Spelling::string};
     if (at_cell() && key == "execution_count") count_ = to_int(text).value_or(count_);
     if (in_output(1)) key = path_.back();
     if (!in_output(0) && !in_output(1)) return;
@@ -64,6 +64,7 @@ class NotebookCells final : public JsonVisitor {
   }
 
   ExportedLog& log_;
+  std::size_t start_;
   std::vector<std::string> path_;
   std::size_t first_entry_ = 0;
   int count_ = 0;
@@ -73,16 +74,27 @@ class NotebookCells final : public JsonVisitor {
 }  // namespace
 
 bool read_notebook(ExportedLog& log, const Routes& /*routes*/) {
-  if (!log.file.starts_with('{')) return false;
+  // A prompt or a fence may stand above it.
+  constexpr int kMostLinesAbove = 3;
+  std::string_view json = log.file;
+  for (int i = 0; i < kMostLinesAbove && !json.starts_with('{'); ++i) take_line(json);
+  if (!json.starts_with('{')) return false;
   const bool names_format = contains(log.file, R"("nbformat":)");
   if (!names_format && !contains(log.file, R"("cell_type":)")) return false;
-  NotebookCells cells(log);
-  const JsonEnd end = walk_json(log.file, cells);
+  const std::size_t start = log.file.size() - json.size();
+  log.add_plain(log.file.substr(0, start));
+  NotebookCells cells(log, start);
+  const JsonEnd end = walk_json(json, cells);
   // Colab writes the cells last, and they may lie past the start of the file.
   if (!cells.has_cells && (end.valid || !names_format)) return false;
   log.dated = false;
   if (!end.valid) log.note("is a notebook that is cut off or damaged");
   if (log.entries.empty()) log.note("is a notebook that was saved without output", false);
+  if (const auto after = json.substr(end.offset);
+      end.valid && after.find_first_not_of(" \r\n") != std::string_view::npos) {
+    log.start_entry().stamp = Stamp{kForever};
+    log.add_plain(after);
+  }
   return true;
 }
 

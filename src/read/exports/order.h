@@ -14,6 +14,7 @@ class TracebackDirection {
   void add(std::string_view line);
   /// 1 forwards, -1 backwards, 0 where the lines do not show it.
   [[nodiscard]] int direction() const;
+  [[nodiscard]] bool has_marks() const { return first_ != Mark::none; }
 
  private:
   enum class Mark : std::uint8_t { none, heading, frame };
