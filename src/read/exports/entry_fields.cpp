@@ -10,6 +10,7 @@ namespace gpuwhy {
 namespace {
 
 constexpr std::size_t kMostRemarks = 16;
+constexpr std::size_t kMostTracebackParts = 10'000;
 
 /// Gives every value of a JSON object to the fields, as standing in the text that holds that object.
 class InnerObject final : public JsonVisitor {
@@ -48,6 +49,8 @@ void EntryFields::set(const KeyPath& path, std::string_view value, FilePlace pla
     if (use.role <= KeyRole::traceback && !is_text) continue;
     Value& held = values_[static_cast<std::size_t>(use.role)];
     if (use.role == KeyRole::traceback) {
+      // The last part names the exception.
+      if (traceback_.size() == kMostTracebackParts) traceback_.pop_back();
       if (!value.empty()) traceback_.push_back({std::string(value), place});
     } else if (use.role == KeyRole::figure) {
       if (figures_.size() == kMostRemarks || value.empty()) continue;

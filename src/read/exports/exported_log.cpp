@@ -23,7 +23,8 @@ ExportedLog::ExportedLog(std::string_view source) : file(source) {
 }
 
 void ExportedLog::count_lines(std::size_t more) {
-  if ((lines += more) > kMostExportedLines)
+  // A line is seldom more than a few pieces, unless a notebook holds each redrawing of a progress bar.
+  if ((lines += more) > kMostExportedLines || pieces.size() > 4 * kMostExportedLines)
     throw ReadError(fmt::format("is an export of more than {} lines", kMostExportedLines));
 }
 
