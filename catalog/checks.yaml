@@ -1,11 +1,30 @@
 # The sources that a report asks for where they are missing. docs/extending.md describes the keys.
 version: 1
 
+groups:
+  in_kernel_log: [gpu_off_bus, gpu_init_failed, ecc_uncorrectable, ecc_contained, memory_repair_pending, memory_repair_failed,
+                  gpu_internal_error, gsp_timeout, driver_hang, driver_not_loaded, driver_library_mismatch, pcie_fault,
+                  faults_follow_gpu, nvlink_fault, nvswitch_fault, ib_link_fault, host_oom, storage_fault, node_lost]
+
 checks:
-  - {id: kernel_log, layer: silicon, missing: 'the kernel log[ of {nodes}][ after {time}]', command: 'sudo dmesg -T > dmesg-$(hostname -s).log'}
-  - {id: gpu_state, layer: silicon, missing: 'ECC counters and repairs[ on {nodes}]', command: 'nvidia-smi -q -x > smi-$(hostname -s).xml'}
+  # `shows` lists the causes that a source can show. It is asked for only where one of them could change the verdict.
+  - id: kernel_log
+    layer: silicon
+    missing: 'the kernel log[ of {nodes}][ at {time}]'
+    command: 'sudo dmesg -T > dmesg-$(hostname -s).log'
+    shows: in_kernel_log
+  - id: whole_kernel_log
+    layer: silicon
+    missing: 'the whole kernel log[ of {nodes}], as the one given may be an excerpt'
+    command: 'sudo dmesg -T > dmesg-$(hostname -s).log'
+    shows: in_kernel_log
+  - id: gpu_state
+    layer: silicon
+    missing: 'ECC counters and repairs[ on {nodes}][ after {time}]'
+    command: 'nvidia-smi -q -x > smi-$(hostname -s).xml'
+    shows: [ecc_uncorrectable, ecc_degrading, memory_repair_pending, memory_repair_failed]
   - {id: job_log, layer: framework, missing: "the job's log", slurm: 'scontrol show job {job} | grep StdOut', kubernetes: 'kubectl logs --previous {pod}'}
-  - {id: job_record, layer: scheduler, missing: "the scheduler's record of the job", slurm: 'sacct -D -P -j {job} -o jobid,jobname,user,state,exitcode,start,end,nodelist,alloctres'}
+  - {id: job_record, layer: scheduler, shows: [time_limit, preempted, node_lost, host_oom], missing: "the scheduler's record of the job", slurm: 'sacct -D -P -j {job} -o jobid,jobname,user,state,exitcode,start,end,nodelist,alloctres'}
   # Series. With a server, gpuwhy fetches the fields of a check when its hypothesis is open. One with no text is quiet.
   - {id: load, layer: framework, cause: data_starvation, fields: [utilisation], missing: 'utilisation over time[ on {nodes}]: DCGM_FI_DEV_GPU_UTIL, or utilization.gpu'}
   - {id: memory, layer: framework, cause: memory_leak, fields: [memory_used], missing: 'memory over time[ on {nodes}]: DCGM_FI_DEV_FB_USED, or memory.used'}

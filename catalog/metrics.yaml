@@ -197,6 +197,7 @@ log_measures:
   - {field: step_seconds, pattern: '(?i)(?:(?:step|iter|batch)[_ ]time|(?:[|,]|\d) +(?:time|dt))\W{1,3}(?P<value>\d+\.?\d*) ?(?P<unit>m?s)?(?:[ ,|]|$)'}
   - {field: data_seconds, pattern: '\bData:? +[\d.]+ \( *(?P<value>[\d.]+)\)|Data \(t\): (?P<value2>[\d.]+)'}
   - {field: data_seconds, pattern: '(?i)\bdata(?:[_ ]?(?:time|wait|load\w*))?[:= ] ?(?:(?P<value>\d+\.?\d*) ?(?P<unit>m?s)\b|(?P<value2>\d+\.\d+))'}
+  - {field: epoch_step, pattern: '\[ *(?P<value>\d+)/ *\d+[\] ]'}
   - {field: batch, pattern: 'batch.size\W+(?P<value>\d+)'}
   - {field: work, pattern: '(?i)\b(?:compute|fwd|forward)[\w+-]*(?: time)?[:= ] ?(?P<value>\d+\.?\d*) ?(?P<unit>m?s)?'}
   - {field: memory_used, pattern: '(?i)(?:max.mem\w*|(?:gpu|cuda)[_ ]mem\w*|vram|allocated)[:= ] ?(?P<value>\d+\.?\d*) ?(?P<unit>[GM]i?B?\b)?|memory: +(?P<value2>[\d.]+)(?P<unit2>GiB)\('}

@@ -25,6 +25,7 @@ kinds:
   job_end: The scheduler ended the job.
   job_nodes: The nodes of the job.
   job_start: The log names its job.
+  kernel_routine: A line that any kernel prints, so the log was not filtered.
   kernel_stack: A process is stuck in the kernel.
   launch: A launcher starts the job's processes.
   loader_workers: How many processes load the data.
@@ -141,8 +142,8 @@ tags:
   pinned_cpus: The host's processors are all busy.
   port: A network port is already in use.
   proved_by_traceback: It is a fault only where a traceback ends in it.
-  rebooted: The node or the driver was restarted afterwards.
-  recovered: It has cleared since.
+  rebooted: The input shows a later boot or load of the driver.
+  recovered: A later line, reset or reading shows that it ended.
   recurs: It happened again after it had cleared.
   repairs: The GPU keeps repairing its memory.
   request: The job asks the scheduler for what it cannot have.
@@ -151,6 +152,7 @@ tags:
   restart: NVIDIA's action for this Xid is to run the application again.
   routine_at_boot: It is normal while a node starts.
   runs_on: The job goes on after its loss became NaN.
+  seen_well: The GPU was read afterwards, and showed no fault.
   serving_share: A server asks for a larger share of the memory than is free.
   severe: The trend is steep or far along.
   slow: The driver answers, but slowly.
@@ -162,6 +164,7 @@ tags:
   takes_no_work: The GPU takes no work since an application faulted on it.
   teardown: The scheduler is tearing the job down.
   terminal_closed: The job's terminal was closed.
+  transient: It was a moment, not a state, and nothing was seen after it.
   unconfirmed: The GPU's own flag has yet to bear it out.
   unexplained: Something failed, and nothing says why.
   unknown_error: No signature knows the error.
@@ -352,6 +355,7 @@ named_signatures:
   ib_port_disabled: An InfiniBand port is switched off.
   mig_without_instances: MIG is on, and the GPU has no instances.
   nccl_test: The result of a run of nccl-tests.
+  no_node_in_service: No node of a listing can take a job.
   ordinary_work: Work in a form that no signature knows.
   python_exception: An exception that no other signature knows.
   quarantine_lifted: An operator lifted a GPU's quarantine.

@@ -22,11 +22,12 @@ signatures:
       - 'NVRM: corruption and stability problems, and is not supported.'
   - id: nvidia_module_error
     program: nvidia-uvm, nvidia-nvswitch and nvidia-nvlink
-    anchors: ['nvidia-uvm: ', 'nvidia-nvlink: ']
+    anchors: ['nvidia-uvm: ', 'nvidia-nvswitch', 'nvidia-nvlink: ']
     pattern: '^nvidia-(?P<driver>uvm|nvswitch|nvlink)\d*: .*\b(?i:fatal|fail(?:ed|ure)?|error|unable to|timed out|timeout)\b'
     unless: '(?i)SXid|non-?fatal'
     means: 'NVIDIA''s {driver} module reports an error that gpuwhy does not know.'
     match:
+      - 'nvidia-nvswitch2: Failed to initialize device : -5'
       - 'nvidia-uvm: uvm_gpu.c:1420 init_gpu[pid:881] Failed to initialize the channel manager'
       - 'nvidia-nvlink: Failed to initialize core lib, status = -4'
     no_match: 'nvidia-uvm: Loaded the UVM driver, major device number 234.'
@@ -139,11 +140,12 @@ signatures:
   - id: kernel_chatter
     program: the drivers of GPUs, adapters and Lustre
     role: benign
-    anchors: ['NVRM: ', 'mlx5_core ', 'LustreError: ', 'LNetError: ']
-    pattern: '^(?:NVRM: |mlx5_core |L\w+Error: )'
+    anchors: ['NVRM: ', 'nvidia-nvswitch', 'mlx5_core ', 'LustreError: ', 'LNetError: ']
+    pattern: '^(?:NVRM: |nvidia-nvswitch|mlx5_core |L\w+Error: )'
     unless: 'Xid'
     match:
       - 'NVRM: GPU Board Serial Number: 1650914024789'
+      - 'nvidia-nvswitch0: using MSI'
       - 'mlx5_core 0000:0c:00.0: firmware version: 28.39.1002'
       - 'LustreError: 911:0:(llite_lib.c:2512:ll_prep_inode()) new_inode -fatal: rc -2'
       - 'LNetError: 120-3: Refusing connection from 10.0.0.7'
@@ -153,8 +155,10 @@ signatures:
     format: ''
     role: context
     keep: sample
-    anchors: ['Kernel command line: ', 'Command line: BOOT_IMAGE', 'audit: type=', 'perf: interrupt took', 'IPv6: ADDRCONF', entered forwarding state, mounted filesystem, ': new high-speed USB', 'clocksource: ', '[UFW BLOCK]']
+    unless: '(?i)nvidia|nvrm|gpu'
+    anchors: ['Linux version ', 'Kernel command line: ', 'Command line: BOOT_IMAGE', 'audit: type=', 'perf: interrupt took', 'IPv6: ADDRCONF', entered forwarding state, mounted filesystem, ': new high-speed USB', 'clocksource: ', '[UFW BLOCK]']
     match:
+      - 'Linux version 6.8.0-52-generic'
       - 'Kernel command line: root=/dev/sda2 ro'
       - 'Command line: BOOT_IMAGE=/vmlinuz-6.8.0 ro'
       - 'audit: type=1400 audit(1772593961.120:44): apparmor="STATUS"'

@@ -234,6 +234,11 @@ signatures:
     role: notice
     means: 'The node is out of service[: {why}]'
     match: 'node state: idle+drain; reason: maintenance'
+  - id: no_node_in_service
+    about: node
+    program: sinfo, as its reader counts it
+    role: echo
+    means: No node of the listing can take a job; sinfo -R gives the reasons.
   - id: node_not_responding
     about: node
     program: slurmctld

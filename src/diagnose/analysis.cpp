@@ -12,6 +12,7 @@
 #include "diagnose/join/paths.h"
 #include "diagnose/remedy/aftereffects.h"
 #include "diagnose/verdict/no_finding.h"
+#include "diagnose/verdict/past_faults.h"
 #include "diagnose/verdict/still_present.h"
 
 namespace gpuwhy {

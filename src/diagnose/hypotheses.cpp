@@ -31,6 +31,7 @@ Inquiry test_hypotheses(const Scene& scene) {
   FIND(timeout_reports);
   FIND(ib_ports);
   FIND(nvlinks);
+  FIND(switch_at_start);
   FIND(transport);
   FIND(gpu_memory);
   FIND(driver_versions);

@@ -104,6 +104,7 @@ void RecordReader::read_process(const Record& record, const Observation& where) 
   process.holder = {workload.pod, workload.space, workload.user};
   process.devices = record.text("devices");
   process.traced = true;
+  if (const auto started = stamp_of(record.number("started"))) process.when.earliest = started;
   process.zombie = record.text("state") == "Z";
   desk_.classifier.classify_text("process state: " + record.text("state") + "; command: " + record.text("name"),
                                  {where.source, {.node = node_, .pid = process.subject.pid}, where.when});

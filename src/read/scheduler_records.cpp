@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <utility>
 
 #include "model/job_state.h"
@@ -47,12 +48,24 @@ std::optional<int> gpus_in(std::string_view resources) {
   return most;
 }
 
-void record_outage(Recorder& recorder, Observation where, std::string_view nodes, std::string_view state,
-                   std::string_view reason, std::optional<int> gpus) {
+bool is_node_state(std::string_view text) {
+  static constexpr std::array<std::string_view, 24> kStems{
+      "alloc", "block", "boot", "cloud", "comp", "down", "drain", "drng",   "fail",     "fut",  "idle",     "inval",
+      "maint", "mix",   "n/a",  "npc",   "plan", "plnd", "pow",   "reboot", "reserved", "resv", "perfctrs", "unk"};
+  const std::string word = lower(text);
+  return std::ranges::any_of(kStems, [&](std::string_view stem) { return word.starts_with(stem); });
+}
+
+bool is_out_of_service(std::string_view state) {
   const std::string word = lower(state);
   const bool out =
       contains(word, "drain") || contains(word, "drng") || contains(word, "down") || contains(word, "fail");
-  if (!out || contains(word, "power")) return;
+  return out && !contains(word, "power");
+}
+
+void record_outage(Recorder& recorder, Observation where, std::string_view nodes, std::string_view state,
+                   std::string_view reason, std::optional<int> gpus) {
+  if (!is_out_of_service(state)) return;
   const auto names = recorder.hosts_in(nodes);
   if (names.size() > kMostNodesOfARow) recorder.overflow(kMostNodesOfARow, "drained or down hosts in one row");
   if (!where.when.earliest) return;

@@ -10,6 +10,10 @@ std::string slurm_state(std::string_view text);
 bool is_job_id(std::string_view text);
 /// The GPUs in a list of resources: "cpu=32,gres/gpu=4", "gpu:h100:8(S:0-1)".
 std::optional<int> gpus_in(std::string_view resources);
+/// Whether the text begins with one of the states of Slurm's nodes, in its long or short form.
+bool is_node_state(std::string_view text);
+/// Whether Slurm gives no job to a node in this state. One that is powered down to save energy is woken for a job.
+bool is_out_of_service(std::string_view state);
 /// Records that the nodes are out of service for the observation's time, if the state says so and that has a start.
 void record_outage(Recorder& recorder, Observation where, std::string_view nodes, std::string_view state,
                    std::string_view reason, std::optional<int> gpus);

@@ -180,6 +180,7 @@ class SiteRules(unittest.TestCase):
                 self.assertEqual("Xid" in json.dumps(found), is_xid)
 
     def test_a_known_check_changes_only_what_is_given(self):
-        before = self.diagnose([""])["not_checked"]
-        after = self.diagnose(["checks: [{id: kernel_log, missing: our console log}]"])["not_checked"]
+        log = {"log": "RuntimeError: CUDA error: unspecified launch failure\n"}
+        before = self.diagnose([""], log)["not_checked"]
+        after = self.diagnose(["checks: [{id: kernel_log, missing: our console log}]"], log)["not_checked"]
         self.assertEqual(after, [{**before[0], "missing": "our console log"}, *before[1:]])

@@ -157,14 +157,50 @@ class Logs(VerdictTest):
                 logs = [
                     steps(40, lambda i, d=d, line=line: line.format(i=i, data=d, ms=int(d * 1000))) for d in (1.5, 0.02)
                 ]
-                self.assertAlmostEqual(self.verdict(logs[0], "data_starvation")["figures"]["slowdown"], 4)
+                slow = self.verdict(logs[0], "data_starvation", "--symptom", "slow")
+                self.assertAlmostEqual(slow["figures"]["slowdown"], 4)
+                self.assertEqual(slow["confidence"], "medium")
                 self.verdict(logs[1], "healthy")
+
+    @staticmethod
+    def timed(wait, work=lambda _: 0.5, end=""):
+        line = "step {} | loss 2.1 | step_time {:.3f}s | data_time {:.3f}s"
+        return steps(80, lambda i: line.format(i, work(i) + wait(i), wait(i))) + end
+
+    def test_a_steady_data_timer_alone_is_only_noted(self):
+        noted = diagnose({"log": self.timed(lambda i: 1.5 + i % 3 / 100)})
+        self.assert_expected(noted, {"cause": ["healthy"]})
+        self.assertEqual([other["cause"] for other in noted["other_findings"]], ["data_starvation"])
+        finished = diagnose({"log": self.timed(lambda _: 1.5, end="Training complete\n")})
+        self.assertEqual((finished["verdict"]["cause"], finished["other_findings"]), ("healthy", []))
+
+    def test_the_series_decide_what_a_steady_data_timer_means(self):
+        log = steps(80, lambda i: f"{stamp(40 * i)} step {i} | loss 2.1 | step_time 2.0s | data_time 1.5s")
+        waiting = self.verdict(metrics(node(GPU_UTIL=lambda _: 25), log=log), "data_starvation")
+        self.assertEqual(waiting["confidence"], "high")
+        self.assertEqual(diagnose(metrics(node(), log=log))["other_findings"], [])
+
+    def test_waits_that_lengthen_their_steps_are_starvation(self):
+        def spike(i):
+            return 2.0 * (i % 4 == 0)
+
+        verdict = self.verdict(self.timed(spike), "data_starvation")
+        self.assertAlmostEqual(verdict["figures"]["slowdown"], 2, delta=0.1)
+        self.verdict(self.timed(spike, work=lambda i: 2.5 - spike(i)), "healthy")
+        self.verdict(self.timed(lambda i: 0.1 + 1.5 * (i > 50)), "data_starvation")
+        self.verdict(self.timed(lambda i: 0.1 + 1.5 * (30 < i < 45)), "healthy")
+
+    def test_the_first_steps_of_each_epoch_always_wait(self):
+        line = "Epoch: [{}]  [{}/60]  eta: 0:01:00  loss: 2.1  time: {:.4f}  data: {:.4f}"
+        waits = (4.0, 0.01, 0.01)
+        log = steps(90, lambda i: line.format(i // 3, i % 3 * 20, 0.5 + waits[i % 3], waits[i % 3]))
+        self.verdict(log, "healthy")
 
     def test_a_progress_bar_is_many_lines(self):
         bar = "".join(
             f"\r 5%|# | {i}/900 [00:{i:02}<09:00,  2.00s/it, loss=2.10, data_time=1.500]" for i in range(1, 40)
         )
-        self.verdict(bar.encode(), "data_starvation")
+        self.verdict(bar.encode(), "data_starvation", "--symptom", "slow")
 
     def test_the_rank_that_prints_a_nan_loss_is_not_its_origin(self):
         log = "".join(

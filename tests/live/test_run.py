@@ -159,7 +159,9 @@ class Run(LiveTest):
         )
         self.assertIn(
             "data_starvation",
-            self.warning_of("for i in $(seq 60); do echo step $i loss 2.5 step_time 1.00s data_time 0.70s; done"),
+            self.warning_of(
+                "for i in $(seq 60); do w=$((i % 3 ? 0 : 4)); echo step $i loss 2.5 step_time $w.50s data_time $w.01s; done"
+            ),
         )
 
     def test_its_own_gpus_are_sampled(self):

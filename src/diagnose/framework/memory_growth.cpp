@@ -191,7 +191,7 @@ std::optional<Lead> growth_in_log(const Scene& scene, std::size_t index, Inquiry
         proof_of(scene, *log, Field::memory_used,
                  fmt::format("The GPU memory that the job prints grows steadily from {} to {}.",
                              format_bytes(climb->samples.front().value * kMiB), format_bytes(climb->top * kMiB))));
-    if (scene.runs[index].find(Kind::finish) != nullptr) lead.set_aside("The job ended before it ran out.");
+    if (ran_to_its_end(scene.runs[index])) lead.set_aside("The job ended before it ran out.");
     return lead;
   }
   return std::nullopt;

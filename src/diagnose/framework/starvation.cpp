@@ -1,6 +1,7 @@
 // GPUs that mostly wait while the host is at a limit. Waiting alone proves nothing: a server waits for requests.
 #include <fmt/core.h>
 
+#include "diagnose/framework/data_timer.h"
 #include "diagnose/leads/host_load.h"
 #include "diagnose/leads/trend.h"
 
@@ -10,8 +11,7 @@ namespace {
 constexpr double kFed = 95;           // Per cent of utilisation.
 constexpr double kLowActivity = 0.3;  // Of the SMs.
 constexpr double kShortest = 5 * kMinute;
-constexpr double kSlowRead = 0.015;    // Seconds. Flash takes under 2 ms, and a disk that is not overloaded under 10.
-constexpr double kMuchDataWait = 0.3;  // Of a step.
+constexpr double kSlowRead = 0.015;  // Seconds. Flash takes under 2 ms, and a disk that is not overloaded under 10.
 
 double lately(Samples samples) { return mean(part_of(samples, 0.5, 1)); }
 
@@ -100,32 +100,78 @@ std::optional<Lead> starved_in_series(const Scene& scene, std::size_t index, Inq
   return found;
 }
 
-std::optional<Lead> starved_in_log(const Scene& scene, std::size_t index, Inquiry& inquiry) {
-  for (const Progress* log : scene.runs[index].progress) {
-    // The first steps always wait, while the loaders start.
-    const Samples waits = part_of(log->field(Field::data_seconds), 0.25, 1);
-    const Samples steps =
-        waits.empty() ? waits : between(log->field(Field::step_seconds), waits.front().time, waits.back().time);
-    if (steps.size() < 3 || median(steps) <= 0) continue;
-    const double share = median(waits) / median(steps);
-    if (share < kMuchDataWait)
-      inquiry.refuted.try_emplace(CauseId::data_starvation,
-                                  fmt::format("a step waits {:.0f}% of its time for data", 100 * share));
-    // A running mean that holds the first step falls off.
-    const bool fades = mean(part_of(waits, 0.5, 1)) < 0.7 * mean(part_of(waits, 0, 0.5)) &&
-                       std::ranges::is_sorted(waits, std::greater{}, &Point::value);
-    if (share < kMuchDataWait || share >= 1 || fades) continue;
-    const double from = time_of(*log, 0).value_or(0);
-    const double to = time_of(*log, waits.back().time).value_or(0);
-    Lead lead = lead_in(scene, CauseId::data_starvation, index, from, to);
-    lead.evidence.push_back(proof_of(scene, *log, Field::data_seconds,
-                                     fmt::format("A step waits {:.3g} s for its data, {:.0f}% of its {:.3g} s.",
-                                                 median(waits), 100 * share, median(steps))));
-    slow_down(lead, 1 / (1 - share), from, to);
-    if (waits.size() < kFewestSamples) lead.confidence = Confidence::medium;
+std::string wording_of(const DataTimer& timer) {
+  if (timer.pattern == DataTimer::Pattern::steady) {
+    return fmt::format("A step waits {:.3g} s for its data, {:.0f}% of its {:.3g} s.", timer.wait, 100 * timer.share(),
+                       timer.step);
+  }
+  return fmt::format("{} {:.3g} s where it would take {:.3g} s, and waits {:.3g} s of that for its data.",
+                     timer.pattern == DataTimer::Pattern::spikes ? "Waits come in spikes, so a step takes on average"
+                                                                 : "The steps have slowed with their waits: one takes",
+                     timer.step, timer.unhindered_step, timer.wait);
+}
+
+/// What the series say of the GPUs or the hosts of a job whose log has a data timer.
+enum class SeriesView : std::uint8_t { none, gpus_fed, gpus_wait };
+
+SeriesView view_of_series(const Scene& scene, const Run& run) {
+  SeriesView view = SeriesView::none;
+  for (const Seat* seat : seats_with(run, Field::utilisation)) {
+    const Samples activity = (*seat)[Field::sm_active];
+    const double load = lately((*seat)[Field::utilisation]);
+    // A GPU that waits in a collective for a starved rank shows full utilisation, so one that waits is enough.
+    if ((load < kStarved && load >= kIdlePercent) || (!activity.empty() && lately(activity) < kLowActivity))
+      return SeriesView::gpus_wait;
+    if (load >= kStarved) view = SeriesView::gpus_fed;
+  }
+  const auto is_pinned = [&](const std::string& node) {
+    const auto host = scene.telemetry.hosts.find(node);
+    return host != scene.telemetry.hosts.end() && run.start && run.last_progress &&
+           cpu_busy(host->second, *run.start, *run.last_progress).level() >= kPinned;
+  };
+  return view == SeriesView::none && std::ranges::any_of(run.nodes, is_pinned) ? SeriesView::gpus_wait : view;
+}
+
+std::optional<Lead> lead_of_timer(const Scene& scene, std::size_t index, const Progress& log, const DataTimer& timer) {
+  const Run& run = scene.runs[index];
+  const SeriesView series = view_of_series(scene, run);
+  const bool finished = ran_to_its_end(run);
+  const bool steady = timer.pattern == DataTimer::Pattern::steady;
+  const bool proven = series == SeriesView::gpus_wait || timer.pattern == DataTimer::Pattern::spikes;
+  const bool asked = scene.fits_symptom(CauseId::data_starvation);
+  if (!proven && steady && (series == SeriesView::gpus_fed || (finished && !asked))) return std::nullopt;
+  const double from = time_of(log, 0).value_or(0);
+  const double to = time_of(log, timer.last_line).value_or(0);
+  Lead lead = lead_in(scene, CauseId::data_starvation, index, from, to);
+  lead.evidence.push_back(proof_of(scene, log, Field::data_seconds, wording_of(timer)));
+  if (!proven || timer.samples < kFewestSamples) lead.confidence = Confidence::medium;
+  const std::string doubt =
+      "A host that runs ahead waits for the GPU inside its loader, and its timer looks the same; the GPUs' "
+      "utilisation would tell.";
+  if (!proven && !asked && (steady || finished)) {
+    lead.set_aside(doubt);
     return lead;
   }
-  return std::nullopt;
+  if (!proven) lead.details.push_back(doubt);
+  slow_down(lead, timer.step / timer.unhindered_step, from, to);
+  return lead;
+}
+
+std::optional<Lead> starved_in_log(const Scene& scene, std::size_t index, Inquiry& inquiry) {
+  std::optional<Lead> note;
+  for (const Progress* log : scene.runs[index].progress) {
+    const auto timer = data_timer_of(*log);
+    if (!timer) continue;
+    if (timer->pattern == DataTimer::Pattern::low) {
+      inquiry.refuted.try_emplace(CauseId::data_starvation,
+                                  fmt::format("a step waits {:.0f}% of its time for data", 100 * timer->share()));
+      continue;
+    }
+    auto lead = lead_of_timer(scene, index, *log, *timer);
+    if (lead && lead->severity > Severity::info) return lead;
+    if (!note) note = std::move(lead);
+  }
+  return note;
 }
 
 }  // namespace
@@ -134,6 +180,7 @@ void starvation(const Scene& scene, Inquiry& inquiry) {
   for (std::size_t index = 0; index < scene.runs.size(); ++index) {
     auto measured = starved_in_series(scene, index, inquiry);
     auto logged = starved_in_log(scene, index, inquiry);
+    if (measured && logged && logged->severity == Severity::info) logged.reset();
     if (measured && logged && measured->confidence == Confidence::low) measured.reset();
     for (auto* lead : {&measured, &logged}) {
       if (!*lead) continue;

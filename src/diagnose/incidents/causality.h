@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnose/verdict/separate.h"
+#include "diagnose/verdict/touch.h"
 
 namespace gpuwhy {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "diagnose/verdict/separate.h"
+#include "diagnose/verdict/touch.h"
 
 namespace gpuwhy {
 namespace {

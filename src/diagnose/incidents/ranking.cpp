@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "diagnose/verdict/separate.h"
+#include "diagnose/verdict/touch.h"
 
 namespace gpuwhy {
 namespace {

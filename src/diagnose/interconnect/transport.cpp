@@ -1,7 +1,7 @@
 // The path that NCCL chose, against the one that the hardware offers.
 #include <fmt/core.h>
 
-#include "diagnose/leads/lead.h"
+#include "diagnose/leads/trend.h"
 
 namespace gpuwhy {
 namespace {
@@ -87,6 +87,9 @@ void find_no_gpudirect(const Scene& scene, std::size_t index, Leads& leads) {
   Lead& lead = leads.emplace_back(
       lead_from(scene, index, CauseId::gpudirect_disabled, first, "No channel of the job uses GPUDirect RDMA."));
   lead.confidence = refused != nullptr ? Confidence::high : Confidence::medium;
+  if (refused == nullptr && ran_to_its_end(run))
+    hold_back(scene, lead,
+              "NCCL chooses this by itself where the adapter is far from the GPU, and the job ran to its end.");
 }
 
 /// Retries that run out before the job has done any work are a route that never worked, not a link that broke.

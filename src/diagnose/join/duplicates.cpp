@@ -48,6 +48,11 @@ void drop_duplicate_xids(Evidence& evidence) {
     Event& first = *twin->event;
     twin->logs.push_back(log);
     first.count = std::max(first.count, event.count);
+    // A dmesg that is pasted twice is known for one boot only by the lines that both copies hold.
+    if (first.source.input == event.source.input && !first.when.exact() && !event.when.exact() && event.last.uptime) {
+      first.last = event.last;
+      first.last_line = event.last_line;
+    }
     // The history knows whose work it was.
     if (first.subject.job.empty()) first.subject.job = event.subject.job;
     for (const auto& entry : event.captures) {

@@ -5,6 +5,16 @@
 namespace gpuwhy {
 namespace {
 
+/// Pids are used again, so the process must be on that GPU, and must have started before the Xid. Where its start is
+/// not known, it must have been seen soon after.
+bool may_have_raised(const Process& process, const Event& xid) {
+  constexpr double kRounding = 1;
+  if (!may_share_gpu(process.subject, xid.subject)) return false;
+  const auto raised = xid.last.exact();
+  if (!raised || !process.when.earliest) return true;
+  return process.when.earliest->seconds <= *raised + (process.when.exact() ? kHour : kRounding);
+}
+
 /// An Xid whose process still runs is that process's job's.
 void trace_xids(Evidence& evidence) {
   std::map<std::pair<std::string_view, std::optional<int>>, const Process*> traced;
@@ -15,10 +25,7 @@ void trace_xids(Evidence& evidence) {
     const auto found = event.kind == Kind::xid ? traced.find({event.subject.node, event.subject.pid}) : traced.end();
     if (found == traced.end() || !event.get(Capture::whose).empty()) continue;
     const Process& process = *found->second;
-    // Pids are used again, so it must be on that GPU, and lately.
-    if (!may_share_gpu(process.subject, event.subject) ||
-        process.when.exact() > event.last.exact().value_or(1e18) + kHour)
-      continue;
+    if (!may_have_raised(process, event)) continue;
     event.subject.job = process.subject.job;
     const Workload workload{process.subject.job, process.holder.pod, process.holder.space, process.user};
     const Record whose = Record().set(Capture::whose, workload.name()).set(Capture::pod, workload.pod);

@@ -23,6 +23,10 @@ Lead lead_in(const Scene& scene, const CauseName& cause, std::size_t run, double
 void point_at(Lead& lead, const Seat& seat);
 /// Notes that the lead slows its job by this factor while it lasts, and so loses that share of the job's hours.
 void slow_down(Lead& lead, double factor, double from, double to);
+/// Whether the job's work was done, whatever its script went on to.
+inline bool ran_to_its_end(const Run& run) {
+  return run.ending == LogEnding::finished || run.find(Kind::finish) != nullptr;
+}
 /// For what healthy jobs show too: it is only a note, unless the user's symptom fits it.
 void hold_back(const Scene& scene, Lead& lead, std::string why);
 

@@ -69,6 +69,8 @@ FaultsByGpu gather(const Scene& scene) {
     const auto found = std::ranges::find_if(burst, is_applications);
     if (found == burst.end() || std::ranges::any_of(burst, is_deeper)) continue;
     const Event& event = **found;
+    // With its address masked, a fault is not known to be on the same GPU as any other.
+    if (event.subject.pci.empty()) continue;
     Fault fault{&event, std::string(event.get(Capture::unrelated))};
     fault.user = event.get(event.get(Capture::namespace_).empty() ? Capture::user : Capture::namespace_);
     if (const JobRecord* job = fault.program.empty() ? jobs.job_of(event) : nullptr) {

@@ -1,6 +1,7 @@
 // A GPU's PCIe link: its width and speed under load, its replays, and the errors that the kernel logs for it.
 #include <fmt/core.h>
 
+#include "diagnose/join/boots.h"
 #include "diagnose/leads/bursts.h"
 #include "diagnose/leads/snapshots.h"
 
@@ -48,6 +49,26 @@ void judge_listing(const Scene& scene, Leads& leads) {
   }
 }
 
+/// A few corrected errors at a port are noise, but not a burst of them, nor an excerpt that someone made of little
+/// else.
+bool is_burst(const Scene& scene, const Event& errors) {
+  const bool fills_log = errors.count >= 3 && 6 * errors.count >= scene.evidence.inputs[errors.source.input].lines;
+  return errors.count >= kManyLinkErrors || fills_log;
+}
+
+/// Nothing says whose link it is, so it names no cause.
+Lead lead_of_port(const Scene& scene, const Boots& boots, const Event& burst, const std::string& port) {
+  Lead lead = lead_of(scene, CauseId::inconclusive, burst);
+  lead.strength = Role::echo;
+  lead.confidence = Confidence::low;
+  lead.evidence.push_back(proof_of(
+      scene, burst,
+      fmt::format("The PCIe port {} corrected {} errors in one burst; lspci -tv shows whether a GPU is below it.", port,
+                  burst.count)));
+  if (boots.place(burst).reboot_after) lead.tags.insert(Tag::rebooted);
+  return lead;
+}
+
 void judge_errors(const Scene& scene, Leads& leads) {
   std::set<std::string> gpus;
   for (const GpuState& state : scene.evidence.gpus) gpus.insert(state.subject.pci);
@@ -57,9 +78,13 @@ void judge_errors(const Scene& scene, Leads& leads) {
                     : event.subject.pci);
   }
   gpus.erase("");
+  if (scene.events(Kind::aer).empty()) return;
+  const Boots boots(scene.evidence, scene.catalog);
+  const bool job_failed = scene.focused() != nullptr && scene.focused()->failed;
   struct Errors {
     const Event* first = nullptr;
     const Event* last = nullptr;
+    const Event* last_burst = nullptr;
     std::int64_t count = 0;
   };
   std::map<std::tuple<std::string, std::string, bool>, Errors> by_device;
@@ -69,6 +94,7 @@ void judge_errors(const Scene& scene, Leads& leads) {
                                 event->get(Capture::grade) == "Unc"}];
     if (errors.first == nullptr) errors.first = event;
     errors.last = event;
+    if (is_burst(scene, *event)) errors.last_burst = event;
     errors.count += event->count;
   }
   for (const auto& [key, errors] : by_device) {
@@ -77,6 +103,10 @@ void judge_errors(const Scene& scene, Leads& leads) {
     // The port above a GPU often reports for it, and nothing in the log says what is below a port.
     const bool of_port =
         errors.last->get(Capture::driver) == "pcieport" && normal_pci(errors.last->get(Capture::device)) == device;
+    if (!uncorrected && !of_gpu && of_port && errors.last_burst != nullptr && !job_failed) {
+      leads.push_back(lead_of_port(scene, boots, *errors.last_burst, device));
+      continue;
+    }
     if (!uncorrected && ((!of_gpu && !of_port) || errors.count < kManyLinkErrors)) continue;
     Lead& lead = leads.emplace_back(lead_of(scene, CauseId::pcie_fault, *errors.first));
     lead.last = moment_of(scene, *errors.last, true);

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "catalog/wording.h"
-#include "diagnose/verdict/separate.h"
+#include "diagnose/verdict/touch.h"
 
 namespace gpuwhy {
 namespace {

@@ -4,6 +4,8 @@
 
 #include "catalog/wording.h"
 #include "diagnose/verdict/advise.h"
+#include "diagnose/verdict/open_causes.h"
+#include "diagnose/verdict/source_reach.h"
 
 namespace gpuwhy {
 namespace {
@@ -11,12 +13,22 @@ namespace {
 class Coverage {
  public:
   Coverage(const Scene& scene, bool in_time, Report& report)
-      : scene_(scene), in_time_(in_time), report_(report), run_(scene.focused()) {
+      : scene_(scene),
+        in_time_(in_time),
+        report_(report),
+        run_(scene.focused()),
+        sources_(scene, report.verdict),
+        open_(scene, report.verdict) {
     if (!report.verdict.nodes.empty() && report.verdict.cause != CauseId::inconclusive) {
       nodes_ = report.verdict.nodes;
     } else if (run_ != nullptr) {
       nodes_.assign(run_->nodes.begin(), run_->nodes.end());
     }
+    // Any node's source will do only where there is no other node that it could be of.
+    if (nodes_.empty() && scene.nodes.size() > 1 && run_ == nullptr)
+      nodes_.assign(scene.nodes.begin(), scene.nodes.end());
+    placed_ = !nodes_.empty() || scene.nodes.size() <= 1;
+    if (nodes_.empty()) nodes_.emplace_back();
     found_.insert(report.verdict.cause);
     for (const auto* list : {&report.consequences, &report.other_findings}) {
       for (const Finding& finding : *list) found_.insert(finding.cause);
@@ -33,78 +45,60 @@ class Coverage {
                        {Capture::sudo, std::string(gap->get(Capture::sudo))}});
       gaps_.insert(id);
     }
-    for (const Event* look : scene_.events(Kind::seen_look)) looked_at_.insert(look->subject.node);
   }
 
   void of_kernel_logs() {
-    std::map<std::string_view, double> reaches;
-    for (const Input& input : scene_.evidence.inputs) {
-      if (!has(input.formats, "kernel_log")) continue;
-      const double end = input.covers.latest ? input.covers.latest->seconds : 0;
-      reaches[""] = std::max(reaches[""], end);
-      for (const auto& host : input.hosts) reaches[host] = std::max(reaches[host], end);
-    }
-    const auto missing = nodes_without([&](const std::string& node) { return reaches.contains(node); });
-    if (reaches.empty() && !looked_at_.empty() && missing.empty()) return;
-    if (reaches.empty() || !missing.empty())
-      return not_checked(CheckId::kernel_log, {{Capture::nodes, list_of(missing)}});
-    if (found_in_layer("silicon")) return;
-    double end = reaches[""];
-    for (const auto& node : nodes_) end = std::min(end, reaches[node]);
-    if (run_ != nullptr && run_->failed && end > 0 &&
-        end + kMinute < run_->last_progress.value_or(run_->start.value_or(0))) {
-      return not_checked(CheckId::kernel_log, {{Capture::nodes, list_of(nodes_)}, {Capture::time, format_time(end)}});
-    }
-    if (run_ != nullptr && end == 0) return;
-    if (gaps_.contains(CheckId::gap_kernel_log)) return;
-    const std::string where = nodes_.empty() ? "the kernel log" : "the kernel log of " + list_of(nodes_);
+    const auto by_reach = nodes_by(&NodeSources::kernel_log);
+    const auto& [reach, nodes] = *by_reach.begin();
+    if (reach == SourceReach::missing) return not_checked(CheckId::kernel_log, {{Capture::nodes, list_of(nodes)}});
+    // A GPU's fault leaves no doubt that the log is the right one, and may have silenced the rest.
+    if (found_in_layer("silicon") || gaps_.contains(CheckId::gap_kernel_log)) return;
+    if (reach == SourceReach::excerpt) not_checked(CheckId::whole_kernel_log, {{Capture::nodes, list_of(nodes)}});
+    if (reach == SourceReach::other_time) not_checked(CheckId::kernel_log, at_failure(nodes));
+    if (reach != SourceReach::covers || !placed_) return;
+    const std::string where = fill_text("the kernel log[ of {nodes}]", {{Capture::nodes, list_of(nodes)}});
     rule_out(CauseId::gpu_off_bus, where + " shows no GPU leaving the bus");
     rule_out(CauseId::host_oom, where + " shows no OOM kill");
   }
 
-  void of_gpu_states() {
-    std::set<std::string_view> counted_on;
-    std::int64_t clean = 0;
-    for (const GpuState& state : scene_.evidence.gpus) {
-      if (!state.value(Field::ecc_uncorrected)) continue;
-      counted_on.insert(state.subject.node);
-      if (state.value(Field::ecc_uncorrected) == 0) ++clean;
-    }
-    const auto missing = nodes_without([&](const std::string& node) { return counted_on.contains(node); });
-    const bool lacks_ecc =
-        counted_on.empty() && (scene_.has_format("nvidia_smi_q") || scene_.has_format("nvidia_smi_xml"));
-    if (lacks_ecc || (looked_at_.empty() ? !scene_.telemetry.gpus.empty() : counted_on.empty() && missing.empty()))
-      return;
-    if (counted_on.empty() || !missing.empty())
-      return not_checked(CheckId::gpu_state, {{Capture::nodes, list_of(missing)}});
-    if (!found_.contains(CauseId::ecc_contained))
-      rule_out(CauseId::ecc_uncorrectable,
-               fmt::format("the counters of {} show none since the driver was loaded", counted(clean, "GPU")));
+  void of_ecc_counters() {
+    const auto by_reach = nodes_by(&NodeSources::ecc_counters);
+    const auto& [reach, nodes] = *by_reach.begin();
+    if (reach == SourceReach::missing) not_checked(CheckId::gpu_state, {{Capture::nodes, list_of(nodes)}});
+    if (reach == SourceReach::other_time) not_checked(CheckId::gpu_state, at_failure(nodes));
+    if (reach != SourceReach::covers || !placed_ || found_.contains(CauseId::ecc_contained)) return;
+    std::int64_t gpus = 0;
+    for (const auto& node : nodes) gpus += static_cast<std::int64_t>(sources_.gpus_counted(node));
+    rule_out(CauseId::ecc_uncorrectable,
+             fmt::format("the counters of {} show none since the driver was loaded", counted(gpus, "GPU")));
   }
 
   void of_job() {
     if (run_ == nullptr || !run_->failed) return;
     if (run_->events.empty()) {
-      const bool was_read = gaps_.contains(CheckId::gap_job_log) ||
-                            std::ranges::any_of(scene_.events(Kind::seen_question), [](const Event* asked) {
-                              return asked->get(Capture::log_read) == "1";
-                            });
-      if (!was_read)
-        not_checked(CheckId::job_log, {{Capture::job, run_->job},
-                                       {Capture::pod, run_->records.empty() ? "" : run_->records.front()->name}});
-    } else if (report_.verdict.cause != CauseId::inconclusive && run_->find(Kind::progress) != nullptr) {
+      const auto log_was_read = [](const Event* asked) { return asked->get(Capture::log_read) == "1"; };
+      const std::string pod = run_->records.empty() ? "" : run_->records.front()->name;
+      if (!gaps_.contains(CheckId::gap_job_log) &&
+          std::ranges::none_of(scene_.events(Kind::seen_question), log_was_read))
+        not_checked(CheckId::job_log, {{Capture::job, run_->job}, {Capture::pod, pod}});
+    } else if (report_.verdict.cause != CauseId::inconclusive && has_whole_log(scene_, *run_)) {
       rule_out(CauseId::cuda_oom, "no allocation failed in the job's log");
     }
     if (run_->records.empty() && !run_->job.empty()) not_checked(CheckId::job_record, {{Capture::job, run_->job}});
   }
 
  private:
-  template <class Covered>
-  [[nodiscard]] std::vector<std::string> nodes_without(Covered covered) const {
-    std::vector<std::string> missing;
-    std::ranges::remove_copy_if(nodes_, std::back_inserter(missing),
-                                [&](const std::string& node) { return covered(node) || looked_at_.contains(node); });
-    return missing;
+  /// The nodes in question, by how far a source of theirs reaches. The least comes first.
+  [[nodiscard]] std::map<SourceReach, Names> nodes_by(SourceReach (NodeSources::*source)(const std::string&)
+                                                          const) const {
+    std::map<SourceReach, Names> by_reach;
+    for (const auto& node : nodes_) by_reach[(sources_.*source)(node)].push_back(node);
+    return by_reach;
+  }
+
+  [[nodiscard]] Captures at_failure(const Names& nodes) const {
+    const auto time = failure_time(scene_, report_.verdict);
+    return {{Capture::nodes, list_of(nodes)}, {Capture::time, time ? format_time(time->to) : ""}};
   }
 
   [[nodiscard]] bool found_in_layer(std::string_view layer) const {
@@ -118,6 +112,7 @@ class Coverage {
 
   void not_checked(const CheckName& id, const Captures& values) {
     const Check& check = scene_.catalog.check(id);
+    if (!open_.could_be_shown_by(check)) return;
     report_.not_checked.push_back(
         {check.layer, fill_text(check.missing, values), command_of(scene_, check.how, values)});
   }
@@ -126,10 +121,12 @@ class Coverage {
   bool in_time_;
   Report& report_;
   const Run* run_;
-  std::vector<std::string> nodes_;
+  NodeSources sources_;
+  OpenCauses open_;
+  Names nodes_;
+  bool placed_ = false;  ///< The nodes in question are known, so that their sources can rule a cause out.
   std::set<CauseName> found_;
   std::set<CheckName> gaps_;
-  std::set<std::string> looked_at_;
 };
 
 }  // namespace
@@ -138,7 +135,7 @@ void add_coverage(const Scene& scene, bool in_time, Report& report) {
   Coverage coverage(scene, in_time, report);
   coverage.of_gaps();
   coverage.of_kernel_logs();
-  coverage.of_gpu_states();
+  coverage.of_ecc_counters();
   coverage.of_job();
 }
 

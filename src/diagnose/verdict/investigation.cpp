@@ -2,6 +2,8 @@
 
 #include "catalog/wording.h"
 #include "diagnose/verdict/advise.h"
+#include "diagnose/verdict/open_causes.h"
+#include "diagnose/verdict/source_reach.h"
 
 namespace gpuwhy {
 namespace {
@@ -52,14 +54,17 @@ void add_investigation(const Scene& scene, const Inquiry& inquiry, Report& repor
     if (of_series && finding->confidence == Confidence::low && !finding->details.empty())
       add(finding->cause, Outcome::open, finding->details.front());
   }
+  const bool in_reach = series_reach_failure(scene, report.verdict);
   for (const auto& [cause, because] : inquiry.refuted) {
-    if (!listed.contains(cause) && std::ranges::count(report.ruled_out, cause, &RuledOut::cause) == 0)
+    if (in_reach && !listed.contains(cause) && std::ranges::count(report.ruled_out, cause, &RuledOut::cause) == 0)
       report.ruled_out.push_back({cause, because});
   }
   for (const RuledOut& entry : report.ruled_out) add(entry.cause, Outcome::refuted, entry.because);
 
   std::vector<NotChecked> missing;
+  const OpenCauses open(scene, report.verdict);
   for (const Check* check : unmet_checks(scene, inquiry)) {
+    if (!open.could_be_shown_by(*check)) continue;
     missing.push_back(lack_of(scene, inquiry, *check));
     if (!check->cause.empty()) add(check->cause, Outcome::open, "it needs " + missing.back().missing, true);
   }

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "diagnose/leads/look.h"
-#include "diagnose/verdict/separate.h"
+#include "diagnose/verdict/touch.h"
 
 namespace gpuwhy {
 namespace {
@@ -49,11 +49,17 @@ std::string why_over(const Scene& scene, const Look& look, Lead& lead) {
   const bool needs_recovery = asks_recovery(lead.tags);
   const bool would_show =
       scene.catalog.in_group(GroupId::shows_live, cause.name) || (!cause.persists && needs_recovery);
-  if (would_show && cause.node_wide && driver_is_well(look)) return "The driver works now.";
-  if (scene.catalog.in_group(GroupId::outlasts_reset, cause.name))
-    return lead.last.latest && came_after(scene, Kind::quarantine_lifted, lead)
-               ? "Its quarantine has been lifted since."
-               : "";
+
+  const auto seen_well = [&](std::string why) {
+    lead.tags.insert({Tag::recovered, Tag::seen_well});
+    return why;
+  };
+  if (would_show && cause.node_wide && driver_is_well(look)) return seen_well("The driver works now.");
+  if (scene.catalog.in_group(GroupId::outlasts_reset, cause.name)) {
+    if (!lead.last.latest || !came_after(scene, Kind::quarantine_lifted, lead)) return "";
+    lead.tags.insert(Tag::recovered);
+    return "Its quarantine has been lifted since.";
+  }
   if (!lead.last.latest) {
     if (cause.persists && gpus_are_well(scene.catalog, look, lead)) {
       lead.confidence = std::min(lead.confidence, Confidence::medium);
@@ -63,8 +69,8 @@ std::string why_over(const Scene& scene, const Look& look, Lead& lead) {
   }
   const double age = look.time - *lead.last.latest;
   const std::string ago = fmt::format("It was {} ago", format_duration(age));
-  if (!cause.persists && !needs_recovery) return age > scene.question.recent ? ago + "." : "";
   if (look.booted > lead.last.latest) lead.tags.insert(Tag::rebooted);
+  if (!cause.persists && !needs_recovery) return age > scene.question.recent ? ago + "." : "";
   if (!gpus_are_well(scene.catalog, look, lead)) {
     if (age > kSettles && may_be_mended(scene.catalog, look, lead)) {
       lead.confidence = std::min(lead.confidence, Confidence::medium);
@@ -72,10 +78,11 @@ std::string why_over(const Scene& scene, const Look& look, Lead& lead) {
     }
     return "";
   }
-  if (lead.tags.contains(Tag::rebooted)) return ago + ", before the driver was last loaded, and all is well now.";
-  if (came_after(scene, Kind::gpu_reset, lead)) return ago + ", and the GPU has been reset since.";
+  if (lead.tags.contains(Tag::rebooted))
+    return seen_well(ago + ", before the driver was last loaded, and all is well now.");
+  if (came_after(scene, Kind::gpu_reset, lead)) return seen_well(ago + ", and the GPU has been reset since.");
   if (age <= kSettles) return "";
-  if (would_show || age > kDay) return ago + ", and the driver shows nothing wrong now.";
+  if (would_show || age > kDay) return seen_well(ago + ", and the driver shows nothing wrong now.");
   lead.confidence = std::min(lead.confidence, Confidence::medium);
   lead.details.push_back(ago + ". The driver shows nothing wrong now, but nothing shows that it was mended.");
   return "";
@@ -104,7 +111,7 @@ void weigh_against_looks(const Scene& scene, Leads& leads) {
       // Mending the GPU does not mend what the job in question computed on it.
       const bool spoiled_it =
           touches == Touch::yes && !scene.question.job.empty() && lead.tags.contains(Tag::outputs_suspect);
-      lead.tags.insert({Tag::recovered, Tag::rebooted});
+      if (lead.tags.contains(Tag::recovered)) lead.tags.insert(Tag::rebooted);
       ended_the_job || spoiled_it ? lead.details.push_back(why) : lead.set_aside(why);
     }
   }

@@ -7,6 +7,8 @@
 #include <set>
 
 #include "catalog/pattern.h"
+#include "host/process.h"
+#include "host/system.h"
 #include "model/json_values.h"
 
 namespace gpuwhy {
@@ -32,6 +34,14 @@ std::string variable_in(const std::string& environment, std::initializer_list<st
     }
   }
   return "";
+}
+
+std::optional<double> start_time_of(const HostRoot& root, int pid) {
+  constexpr double kTicksPerSecond = 100;
+  const auto ticks = start_ticks(root, pid);
+  const auto uptime = leading_number(root.line("/proc/uptime"));
+  if (!ticks || !uptime) return std::nullopt;
+  return epoch_seconds() - *uptime + static_cast<double>(*ticks) / kTicksPerSecond;
 }
 
 /// The kubelet keeps each pod's logs in NAMESPACE_NAME_UID.
@@ -136,6 +146,7 @@ std::optional<Record> trace_process(const HostRoot& root, int pid) {
   workload.image = cgroup.container.empty() ? variable_in(environment, {"APPTAINER_CONTAINER", "SINGULARITY_CONTAINER"})
                                             : image_of(root, cgroup.container);
   Record record = Record{"process"}.set("pid", pid).set("name", value_after(status, "Name:")).set("state", state);
+  record.set("started", start_time_of(root, pid));
   return set_workload(record.set("parent", value_after(status, "PPid:")).set("unit", cgroup.unit), workload);
 }
 

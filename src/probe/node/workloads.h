@@ -21,7 +21,7 @@ Cgroup cgroup_in(std::string_view text);
 /// Its number, where it has no name.
 std::string user_name(const HostRoot& root, unsigned id);
 
-/// A `process` record with its name, state, parent and workload; nothing where it has gone or is hidden.
+/// A `process` record with its name, state, start, parent and workload; nothing where it has gone or is hidden.
 std::optional<Record> trace_process(const HostRoot& root, int pid);
 /// The device nodes of GPUs that each process has open, as "nvidia0 nvidiactl".
 std::map<int, std::string> device_holders(const HostRoot& root);

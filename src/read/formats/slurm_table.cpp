@@ -5,6 +5,13 @@
 namespace gpuwhy {
 namespace {
 
+/// Any line has something under a header's columns, so a node's row is known by its state or its time.
+bool is_row_of_node(const Table& row) {
+  if (row.has_column({"state"})) return is_node_state(row.cell({"state"}));
+  const auto time = row.cell({"timestamp", "timestart"});
+  return time.empty() || time == "Unknown" || is_digit(time.front()) || parse_stamp(time);
+}
+
 class SlurmTable final : public Format {
  public:
   using Format::Format;
@@ -32,15 +39,38 @@ class SlurmTable final : public Format {
     // An empty queue, or an empty list of drained nodes, says something. A header of sacct alone does not.
     if (table.has_column({"nodelistreason"})) recorder.saw("slurm_queue");
     if (of_nodes_) recorder.saw("slurm");
+    end_listing();
     table_ = std::move(table);
     return Block::claimed;
   }
 
+  void cut_off() override { end_listing(); }
+
  private:
   Block close() {
+    end_listing();
     table_.reset();
     strays_ = 0;
     return Block::closed;
+  }
+
+  /// sinfo -R has no partitions, and lists only the nodes that are out of service.
+  void count_node(const Table& row, const Line& line) {
+    const auto partition = row.cell({"avail"});
+    const bool closed = !partition.empty() && partition != "up";
+    if (!row.has_column({"partition"}) || !(closed || is_out_of_service(row.cell({"state"})))) {
+      any_in_service_ = true;
+    } else if (!first_out_of_service_) {
+      first_out_of_service_ = recorder.observe(line, About::node);
+      first_out_of_service_->subject = {};
+    }
+  }
+
+  void end_listing() {
+    if (first_out_of_service_ && !any_in_service_)
+      recorder.record(*first_out_of_service_, SignatureId::no_node_in_service);
+    first_out_of_service_.reset();
+    any_in_service_ = false;
   }
 
   bool read_job(const Table& row, const Line& line) {
@@ -65,7 +95,8 @@ class SlurmTable final : public Format {
 
   bool read_node(const Table& row, const Line& line) {
     const auto nodes = row.cell({"hostnames", "nodelist", "nodename"});
-    if (nodes.empty() || contains(nodes, " ") || contains(nodes, "NODELIST")) return false;
+    if (nodes.empty() || contains(nodes, " ") || contains(nodes, "NODELIST") || !is_row_of_node(row)) return false;
+    count_node(row, line);
     Observation where = recorder.observe(line, About::node);
     const auto state = row.has_column({"state"}) ? row.cell({"state"}) : "drained";
     where.when = {parse_stamp(row.cell({"timestamp", "timestart"})), parse_stamp(row.cell({"timeend"}))};
@@ -95,6 +126,8 @@ class SlurmTable final : public Format {
   std::optional<Table> table_;
   bool of_nodes_ = false;
   int strays_ = 0;
+  std::optional<Observation> first_out_of_service_;
+  bool any_in_service_ = false;
 };
 
 }  // namespace

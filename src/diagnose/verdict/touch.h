@@ -8,12 +8,13 @@ namespace gpuwhy {
 enum class Touch : std::uint8_t { no, maybe, yes };
 
 Touch touch(const Scene& scene, const Lead& lead, std::size_t index);
-/// Sets aside what is over: old faults that a reboot or a working job followed, other programs' faults, and the
-/// failures of earlier attempts.
-void set_history_aside(const Scene& scene, Leads& leads);
 /// The latest that is known of a lead.
 std::optional<double> last_known(const Lead& lead);
 /// Whether the fault stays until someone mends it, and nothing shows that they have.
 bool persists(const Scene& scene, const Lead& lead);
+/// Whether the run started more than so many seconds after the last that is known of the lead.
+bool started_after(const Run& run, const Lead& lead, double seconds = 0);
+/// Whether the run made progress well after the last that is known of the lead.
+bool worked_after(const Run& run, const Lead& lead);
 
 }  // namespace gpuwhy
