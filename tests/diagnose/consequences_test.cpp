@@ -30,6 +30,15 @@ TEST_F(Consequences, AJobsLogMayNameTheCauseSoonAfterItsEffect) {
   EXPECT_TRUE(precedes(catalog, timeout, kernel_lead(CauseId::host_oom, 30)));
 }
 
+TEST_F(Consequences, AnUnknownErrorAboveTheRootDidNotComeOfItThoughALaunchersEchoMay) {
+  Lead unknown = job_lead(CauseId::inconclusive, 0);
+  const Lead root = job_lead(CauseId::cuda_oom, 0);
+  unknown.strength = Role::symptom;
+  EXPECT_TRUE(precedes(catalog, unknown, root));
+  unknown.strength = Role::echo;
+  EXPECT_FALSE(precedes(catalog, unknown, root));
+}
+
 TEST_F(Consequences, ASnapshotHasNoPlaceInTheOrder) {
   Lead flag = kernel_lead(CauseId::memory_repair_failed, kHour);
   flag.seen = std::exchange(flag.first, {}).earliest;

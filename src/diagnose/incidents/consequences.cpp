@@ -52,7 +52,9 @@ bool precedes(const Catalog& catalog, const Lead& lead, const Lead& root) {
   if ((root.of_series() && catalog.cause(root.cause).slows) || opens_message_of(lead, root)) return false;
   const Moment& a = lead.first;
   const Moment& b = root.first;
-  if (!is_kernel_line(b)) return gap(a, b) > kReportingDelay;
+  // Nothing says of an unknown error that it is one of those that get printed ahead of their cause.
+  const bool unknown_error = lead.cause == CauseId::inconclusive && lead.strength > Role::echo && a.in_job_log;
+  if (!is_kernel_line(b)) return gap(a, b) > kReportingDelay || (unknown_error && clearly_before(a, b));
   // The kernel prints in order, also within one second.
   const bool stands_above = is_kernel_line(a) && a.input == b.input && a.line < b.line;
   return clearly_before(a, b) || (stands_above && !clearly_before(b, a));
