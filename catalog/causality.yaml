@@ -6,7 +6,7 @@ groups:
                driver_hang, nvlink_fault, nvswitch_fault, faults_follow_gpu, repeated_resets]
   no_gpu: [gpu_off_bus, gpu_init_failed, driver_not_loaded, driver_library_mismatch, driver_too_old,
            fabric_manager_down, mig_misconfigured, gsp_timeout, driver_hang]
-  broken_host: [host_oom, shm_exhausted, disk_full, storage_fault, memlock_limit, node_lost]
+  broken_host: [host_oom, shm_exhausted, disk_full, storage_fault, memlock_limit, node_lost, service_unreachable]
   broken_network: [ib_link_fault, nccl_connect_failed, p2p_misconfigured]
   broken_job: [cuda_oom, illegal_memory_access, device_assert, nan_loss, collective_mismatch, launch_misconfigured,
                unsupported_gpu_arch, cuda_library_error, gpu_not_visible, orphan_process, silent_corruption]

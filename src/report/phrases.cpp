@@ -9,7 +9,7 @@ namespace gpuwhy {
 
 std::string badge_of(const Finding& finding) {
   static constexpr std::array<std::string_view, 5> kBadges{"HEALTHY", "JOB", "PLATFORM", "HARDWARE", "UNKNOWN"};
-  if (finding.owner == Owner::none && finding.cause != CauseId::healthy) return "STOPPED";
+  if (finding.cause == CauseId::stopped) return "STOPPED";
   return std::string(kBadges.at(static_cast<std::size_t>(finding.owner)));
 }
 

@@ -33,6 +33,20 @@ TEST_F(Grouping, WhatWasPlayedDownMattersOnceItHasDoneHarm) {
   EXPECT_EQ(grouped_leads(leads).front().root.severity, Severity::ticket);
 }
 
+TEST_F(Grouping, AFaultThatHasEndedExplainsNothingMuchLater) {
+  Leads leads{kernel_lead(CauseId::nvlink_fault, 0), kernel_lead(CauseId::inconclusive, kDay)};
+  EXPECT_EQ(grouped_leads(leads).size(), 1);
+  leads[0].tags.insert(Tag::recovered);
+  EXPECT_EQ(grouped_leads(leads).size(), 2);
+}
+
+TEST_F(Grouping, AServiceThatFailedExplainsTheTimeoutsOfTheOtherRanks) {
+  const auto incidents =
+      grouped_leads({job_lead(CauseId::service_unreachable, 0), job_lead(CauseId::collective_timeout, 600)});
+  ASSERT_EQ(incidents.size(), 1);
+  EXPECT_EQ(incidents[0].root.cause, CauseId::service_unreachable);
+}
+
 TEST_F(Grouping, TheRootAboveTheJobsLeadHitThatJobAndIsDoubtedWithoutATime) {
   Leads leads{kernel_lead(CauseId::gpu_off_bus, 0), job_lead(CauseId::collective_timeout, 600)};
   const Incident timed = grouped_leads(leads, 1).front();

@@ -46,7 +46,9 @@ bool fits_time(const Scene& scene, const Edge& edge, const Lead& cause, const Le
   if (is_strict(edge.order) && !clearly_before(cause.first, effect.first, edge.order == Order::long_before))
     return false;
   if (edge.order == Order::not_after && clearly_before(effect.first, cause.first)) return false;
-  if (!edge.within || (cause.run && effect.run)) return true;
+  // A row with no window is for a fault that lasts, so it does not reach past the end of one.
+  if (!edge.within) return !has_ended(cause) || effect.run || concurrent(cause, effect);
+  if (cause.run && effect.run) return true;
   return !(gap(cause.last, onset_of(scene, effect)) > edge.within) && !(gap(effect.last, cause.first) > edge.within);
 }
 

@@ -52,7 +52,9 @@ bool concurrent(const Lead& a, const Lead& b) {
   return !(gap(a.last, b.first) > kOneIncident) && !(gap(b.last, a.first) > kOneIncident);
 }
 
-bool is_over(const Lead& lead) { return lead.tags.contains(Tag::rebooted) || lead.tags.contains(Tag::recovered); }
+bool has_ended(const Lead& lead) { return lead.tags.contains(Tag::recovered) || lead.tags.contains(Tag::transient); }
+
+bool is_over(const Lead& lead) { return lead.tags.contains(Tag::rebooted) || has_ended(lead); }
 
 Moment moment_of(const Scene& scene, const Event& event, bool last) {
   const Signature& meaning = scene.meaning(event);

@@ -78,7 +78,9 @@ using Leads = std::vector<Lead>;
 
 /// False only where more than ten minutes are known to lie between them.
 bool concurrent(const Lead& a, const Lead& b);
-/// Whether a restart followed the lead, or later evidence shows that it ended.
+/// Whether later evidence shows that the fault ended, or it was only a moment.
+bool has_ended(const Lead& lead);
+/// The same, or a restart followed it.
 bool is_over(const Lead& lead);
 
 /// A lead with the cause's usual owner and severity, about whom and when the observation is.

@@ -38,9 +38,10 @@ bool is_certain(const Lead& lead) {
 }
 
 std::string why_it_is_over(const Lead& lead) {
-  if (!lead.why_noted.empty()) return lead.why_noted;
-  return lead.tags.contains(Tag::recovered) ? "Later evidence shows that this is over."
-                                            : "The node was restarted, or the driver loaded again, after this.";
+  if (lead.tags.contains(Tag::seen_well)) return "The GPU was seen well after this.";
+  if (lead.tags.contains(Tag::rebooted)) return "The node was restarted, or its driver loaded again, after this.";
+  if (lead.tags.contains(Tag::recovered)) return "Later evidence shows that this has ended.";
+  return "This was only a moment, and leaves nothing to mend.";
 }
 
 std::optional<Prescription> prescription_of(const Scene& scene, const Lead& lead, const Lead& root) {
@@ -50,7 +51,9 @@ std::optional<Prescription> prescription_of(const Scene& scene, const Lead& lead
   const RecoveryRow* row = row_for(scene, lead, root, subject);
   if (row == nullptr) return std::nullopt;
   const bool by_hand = row->by_hand || !is_certain(lead);
-  if (is_over(lead)) return Prescription{subject, Remedy::none, why_it_is_over(lead), by_hand, true};
+  const bool outlasts_restart = row->remedy == Remedy::quarantine && persists(scene, lead);
+  if (is_over(lead) && !outlasts_restart)
+    return Prescription{subject, Remedy::none, why_it_is_over(lead), by_hand, true};
   if (row->remedy <= Remedy::reset && was_reset_since(scene, lead, subject))
     return Prescription{subject, Remedy::none, "The GPU was reset after this.",
                         by_hand, true,         row->remedy > Remedy::none};

@@ -138,7 +138,7 @@ Finding advise(const Scene& scene, Lead lead, const Run* run) {
   if (lead.strength < Role::fault && lead.confidence < Confidence::high) lead.tags.insert(Tag::weak);
   if (lead.tags.contains(Tag::unproven) && !lead.tags.contains(Tag::located))
     lead.confidence = std::min(lead.confidence, Confidence::medium);
-  if (lead.tags.contains(Tag::needs_recovery) && !lead.tags.contains(Tag::rebooted) && lead.severity != Severity::info)
+  if (lead.tags.contains(Tag::needs_recovery) && !is_over(lead) && lead.severity != Severity::info)
     lead.severity = Severity::page;
   if (const auto shift = scene.clock_shifts.find(lead.first.input);
       shift != scene.clock_shifts.end() && !lead.first.in_job_log) {
@@ -160,8 +160,7 @@ Finding advise(const Scene& scene, Lead lead, const Run* run) {
   finding.xid = lead.subject.names_gpu() ? to_int(capture(lead.values, Capture::xid_number)) : std::nullopt;
   finding.latest = lead.latest();
   finding.lasts =
-      !lead.of_series() &&
-      (persists(scene, lead) || (lead.tags.contains(Tag::needs_recovery) && !lead.tags.contains(Tag::rebooted)));
+      !lead.of_series() && (persists(scene, lead) || (lead.tags.contains(Tag::needs_recovery) && !is_over(lead)));
   const bool certain = lead.confidence == Confidence::high && lead.severity == Severity::page;
   finding.bars_jobs = lead.tags.contains(Tag::driver_asks) ||
                       (certain && persists(scene, lead) && scene.catalog.in_group(GroupId::bars_jobs, lead.cause));

@@ -111,7 +111,6 @@ void weigh_against_looks(const Scene& scene, Leads& leads) {
       // Mending the GPU does not mend what the job in question computed on it.
       const bool spoiled_it =
           touches == Touch::yes && !scene.question.job.empty() && lead.tags.contains(Tag::outputs_suspect);
-      if (lead.tags.contains(Tag::recovered)) lead.tags.insert(Tag::rebooted);
       ended_the_job || spoiled_it ? lead.details.push_back(why) : lead.set_aside(why);
     }
   }
