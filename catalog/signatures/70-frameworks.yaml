@@ -196,6 +196,20 @@ signatures:
       - 'There are not enough slots available in the system to satisfy the 8'
       - "Error: No available node types can fulfill resource request {'GPU': 8.0}."
       - 'ValueError: Ray does not allocate any GPUs on the driver node.'
+  - id: bad_arguments
+    program: argparse and Click
+    anchors: ['error: unrecognized', 'error: the following arguments', 'error: argument', 'error: ambiguous option', 'Error: No such option', 'Error: Missing option', 'Error: Invalid value for']
+    pattern: '^(?:[\w./ -]+: )?(?:error: (?:unrecognized arguments|the following arguments are required|argument \S+:|ambiguous option)|Error: (?:No such option|Missing option|Invalid value for))'
+    cause: script_error
+    means: The program refused its command line.
+    match:
+      - 'train.py: error: unrecognized arguments: --epochs 3'
+      - 'train.py: error: the following arguments are required: --data'
+      - "vllm serve: error: argument --dtype: invalid choice: 'f16'"
+      - 'train.py: error: ambiguous option: --l could match --lr, --log'
+      - 'Error: No such option: --epochs'
+      - "Error: Missing option '--data'."
+      - "Error: Invalid value for '--epochs': 'x' is not a valid integer."
 
   # A launcher's account of how a rank ended.
   - {id: torchrun_host, program: torchrun, role: context, anchors: 'host      : ', pattern: '^host +: (?P<node>\S+)', keep: last, match: 'host      : tky-g09'}
@@ -316,8 +330,8 @@ signatures:
   - id: orderly_shutdown
     kind: stop
     program: vLLM, SGLang, Triton and other servers
-    anchors: [shutting down, shutdown, gracefully, 'Signal (15) received', 'Signal (2) received']
-    pattern: '(?i)\[shutdown\].*signal=SIG(?:TERM|INT)|(?:SIGTERM|\bsignal).{0,60}(?:graceful|shutting down|initiating shutdown)|^Signal \((?:15|2)\) received|^Gracefully exiting'
+    anchors: [shutting down, shutdown, gracefully, 'Signal (15) received', 'Signal (2) received', 'KeyboardInterrupt: terminated']
+    pattern: '(?i)\[shutdown\].*signal=SIG(?:TERM|INT)|(?:SIGTERM|\bsignal).{0,60}(?:graceful|shutting down|initiating shutdown)|^Signal \((?:15|2)\) received|^Gracefully exiting|^KeyboardInterrupt: terminated$'
     unless: '(?i)death signal|SIG(?:QUIT|KILL|ABRT|SEGV|USR)|fail|error|died|preempt'
     role: notice
     cause: stopped
@@ -328,9 +342,18 @@ signatures:
       - 'Received SIGTERM, exiting gracefully'
       - 'Signal (15) received.'
       - 'Signal (2) received.'
+      - 'KeyboardInterrupt: terminated'
     no_match: ['Received 15 death signal, shutting down workers', 'Worker proc VllmWorker-1 died unexpectedly, shutting down executor.']
   # A server has no other way to finish, so this is its normal end where no signal is named.
-  - {id: server_ends, kind: stop, program: Uvicorn, role: notice, cause: healthy, anchors: Shutting down, pattern: '^Shutting down$', means: The server began to shut down., match: Shutting down}
+  - id: server_ends
+    kind: stop
+    program: Uvicorn and Triton
+    anchors: [Shutting down, Waiting for in-flight requests to complete]
+    pattern: '^Shutting down$|^"?Waiting for in-flight requests'
+    role: notice
+    cause: healthy
+    means: The server began to shut down.
+    match: [Shutting down, Waiting for in-flight requests to complete.]
   - id: launcher_signalled
     program: torchrun
     anchors: [death signal, 'SignalException: ']

@@ -45,8 +45,8 @@ signatures:
   - id: service_failed
     kind: exception
     program: Python's resolver, Requests, urllib, HTTPX, Boto, gRPC and the clients of object stores and databases
-    anchors: [Error, Exception, gaierror, Could not resolve host]
-    pattern: '^(?:curl: \(\d+\) |fatal: .*)Could not resolve host|^[\w.]*(?:gaierror|NameResolutionError|ServiceUnavailable\w*|EndpointConnectionError|CommError|ProxyError|MaxRetryError|NewConnectionError|ChunkedEncodingError|IncompleteRead\w*|RemoteDisconnected|Throttling\w*|RateLimitError|APIConnectionError|APITimeoutError)\b|^(?:requests|urllib3?|httpx|httpcore|aiohttp|botocore)[\w.]*(?:Connect|Timeout|Protocol|SSL|Disconnected|URLError)\w*(?::|$)|^[\w.]+: .*(?:Name or service not known|Temporary failure in name resolution|Service Unavailable|Bad Gateway|Gateway Time-?out|Too Many Requests|\b50[0234] Server Error|HTTP Error (?:50[0234]|429)|\((?:50[0234]|429|SlowDown|InternalError)\)|HTTPS?ConnectionPool\(|StatusCode\.UNAVAILABLE|could not connect to server)'
+    anchors: [Error, Exception, gaierror, Could not resolve host, dial tcp]
+    pattern: '^(?:curl: \(\d+\) |fatal: .*)Could not resolve host|^Error: .*dial tcp.*(?:no such host|unreachable|i/o timeout|server misbehaving)|^[\w.]*(?:gaierror|NameResolutionError|ServiceUnavailable\w*|EndpointConnectionError|CommError|ProxyError|MaxRetryError|NewConnectionError|ChunkedEncodingError|IncompleteRead\w*|RemoteDisconnected|Throttling\w*|RateLimitError|APIConnectionError|APITimeoutError)\b|^(?:requests|urllib3?|httpx|httpcore|aiohttp|botocore)[\w.]*(?:Connect|Timeout|Protocol|SSL|Disconnected|URLError)\w*(?::|$)|^[\w.]+: .*(?:Name or service not known|Temporary failure in name resolution|Service Unavailable|Bad Gateway|Gateway Time-?out|Too Many Requests|\b50[0234] Server Error|HTTP Error (?:50[0234]|429)|\((?:50[0234]|429|SlowDown|InternalError)\)|HTTPS?ConnectionPool\(|StatusCode\.UNAVAILABLE|could not connect to server)'
     unless: '^(?:\w*Warning|WARNING|wandb|INFO):'
     extract: 'host=.(?P<server>[\w.-]+)|https?://(?P<server2>[\w.-]+)|resolve host: (?P<server3>[\w.-]+)'
     cause: service_unreachable
@@ -57,6 +57,7 @@ signatures:
       - 'botocore.exceptions.ThrottlingException: Rate exceeded'
       - 'socket.gaierror: [Errno -3] Temporary failure in name resolution'
       - "requests.exceptions.ConnectionError: HTTPSConnectionPool(host='hub.example.org', port=443): Max retries exceeded"
+      - 'Error: pull model manifest: Get "https://hub.example.org/v2/m": dial tcp 10.0.0.9:443: i/o timeout'
       - 'curl: (6) Could not resolve host: data.example.org'
   - id: outside_failure
     kind: exception

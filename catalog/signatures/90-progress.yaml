@@ -150,8 +150,8 @@ signatures:
     program: any training loop or server
     role: progress
     keep: last
-    anchors: ['step ', 'step: ', 'step=', 'iteration ', 'iter ', 'epoch ', 'epoch: ', 'epoch=', 'iter=', 'iter: ', 'iteration: ', 'iteration=', SamplesPerSec, '" 200 OK', Avg generation throughput, Application startup complete, ready to roll, 's/step', eval_accuracy, '  sum  ']
-    pattern: '(?i)(?:^\W*(?:train\w*\W+)?|[|,\]-] +)(?:(?:global.)?(?:step|iter|iteration)[ :=\[]{1,12}(?P<step>\d+)|epoch[ :=\[]{1,3}\d)|SamplesPerSec=|POST .*" 200 OK|Avg generation throughput: [1-9]|Application startup complete|ready to roll|\dm?s/step|"eval_accuracy"|^\d+ +\d+ +\w+ +sum '
+    anchors: ['step ', 'step: ', 'step=', 'iteration ', 'iter ', 'epoch ', 'epoch: ', 'epoch=', 'iter=', 'iter: ', 'iteration: ', 'iteration=', SamplesPerSec, '" 200 OK', Avg generation throughput, Application startup complete, ready to roll, server is listening on, Started HTTPService, 's/step', eval_accuracy, '  sum  ']
+    pattern: '(?i)(?:^\W*(?:train\w*\W+)?|[|,\]-] +)(?:(?:global.)?(?:step|iter|iteration)[ :=\[]{1,12}(?P<step>\d+)|epoch[ :=\[]{1,3}\d)|SamplesPerSec=|POST .*" 200 OK|Avg generation throughput: [1-9]|Application startup complete|ready to roll|server is listening on|Started HTTPService|\dm?s/step|"eval_accuracy"|^\d+ +\d+ +\w+ +sum '
     unless: '(?i)error|fail|overflow|Namespace\(|resum'
     match:
       - 'Epoch 1/20'
@@ -171,6 +171,8 @@ signatures:
       - 'Avg prompt throughput: 812.0 tokens/s, Avg generation throughput: 96.4 tokens/s'
       - 'Application startup complete.'
       - 'The server is fired up and ready to roll!'
+      - 'main: server is listening on http://0.0.0.0:8000'
+      - 'Started HTTPService at 0.0.0.0:8000'
       - '938/938 - 4s - 4ms/step'
       - ':::MLLOG {"event_type": "POINT_IN_TIME", "key": "eval_accuracy", "value": 0.72}'
       - '1048576        262144     float     sum      -1    48.21   21.75   38.06      0'

@@ -89,7 +89,11 @@ class Unseen(VerdictTest):
                     line, text = invent(rng, log.decode(errors="replace"), styles)
                     report = diagnose({**files, name: log + line.encode()})
                     self.assertNotEqual(report["verdict"]["cause"], "healthy", line)
-                    must_quote = [report["verdict"]] if before["verdict"]["cause"] == "healthy" else findings_of(report)
+                    unexplained = (before["verdict"]["cause"], report["verdict"]["cause"]) == (
+                        "healthy",
+                        "inconclusive",
+                    )
+                    must_quote = [report["verdict"]] if unexplained else findings_of(report)
                     self.assertTrue(any(text in quote for quote in quotes_of(must_quote)), line)
                     tried += 1
         self.assertGreater(tried, 300 // THIN)

@@ -71,13 +71,14 @@ void quote_unknown_errors(const Scene& scene, const Group& events, Lead& lead) {
   }
 }
 
-/// A warning often comes first, with the same words as the exception that then ended the job.
-void quote_exception(const Scene& scene, const Group& events, Lead& lead) {
-  const auto is_raised = [](const Event* event) { return !event->get(Capture::raised).empty(); };
-  const auto raised = std::ranges::find_if(events, is_raised);
-  if (raised == events.end() || first_of(scene, events).get(Capture::warned).empty()) return;
-  if (std::ranges::count(lead.evidence, (*raised)->source.quote, &Proof::quote) == 0)
-    lead.evidence.push_back(proof_of(scene, **raised));
+/// A warning or a logged line often comes first, in the same words as the error that then ended the job.
+void quote_last_error(const Scene& scene, const Group& events, const Event& first, Lead& lead) {
+  const auto finality = [](const Event* event) {
+    return std::pair(!event->get(Capture::raised).empty(), event->get(Capture::warned).empty());
+  };
+  const Event* last = *std::ranges::max_element(events, {}, finality);
+  if (finality(last) > finality(&first) && std::ranges::count(lead.evidence, last->source.quote, &Proof::quote) == 0)
+    lead.evidence.push_back(proof_of(scene, *last));
 }
 
 Lead lead_from(const Scene& scene, const Group& events, Role strength) {
@@ -96,7 +97,7 @@ Lead lead_from(const Scene& scene, const Group& events, Role strength) {
     add_member(scene, *event, lead, quoted);
     if (event->subject.rank && scene.meaning(*event).witness) witnesses.insert(*event->subject.rank);
   }
-  quote_exception(scene, events, lead);
+  quote_last_error(scene, events, first, lead);
   if (is_generic(first) && meaning.cause == CauseId::inconclusive) quote_unknown_errors(scene, events, lead);
   if (!has(meaning.tags, Tag::teardown)) lead.tags.erase(Tag::teardown);
   if (witnesses.size() > 1) lead.details.push_back(fmt::format("{} ranks report it.", witnesses.size()));

@@ -9,12 +9,21 @@ std::map<std::uint32_t, Episode> episodes_of(const Run& run, const Scene& scene)
   const auto is_complete = [](const JobRecord* record) { return record->state == "COMPLETED"; };
   const bool completed = !run.records.empty() && std::ranges::all_of(run.records, is_complete);
   std::map<std::uint32_t, Episode> by_input;
-  for (const Event* event : run.events) by_input[event->source.input].events.push_back(event);
+  std::map<std::uint32_t, double> last_progress;
+  for (const Event* event : run.events) {
+    by_input[event->source.input].events.push_back(event);
+    if (scene.meaning(*event).role != Role::progress || !event->last.earliest) continue;
+    double& last = last_progress[event->source.input];
+    last = std::max(last, event->last.earliest->seconds);
+  }
+  std::multimap<double, std::uint32_t, std::greater<>> latest;
+  for (const auto& [index, time] : last_progress) latest.emplace(time, index);
   for (auto& [index, episode] : by_input) {
     episode.last_line = scene.evidence.inputs[index].lines;
     episode.completed = completed;
     // Logs that name no job may be of different runs, so they do not speak for each other.
-    if (!run.job.empty()) episode.worked_until = run.last_progress;
+    const auto other = std::ranges::find_if(latest, [own = index](const auto& entry) { return entry.second != own; });
+    if (!run.job.empty() && other != latest.end()) episode.worked_until = other->first;
   }
   return by_input;
 }

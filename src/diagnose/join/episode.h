@@ -25,7 +25,7 @@ struct Episode {
   std::vector<const Event*> events;  ///< In the order of their first lines.
   std::int64_t last_line = 0;
   bool completed = false;              ///< The scheduler says that the job ended well.
-  std::optional<double> worked_until;  ///< By any log of the same job.
+  std::optional<double> worked_until;  ///< By the other logs of the same job.
 
   std::map<const Event*, Outlived> outlived;
   std::map<const Event*, const Event*> wrappers;  ///< Each exception that only passes another on, and that other.
