@@ -291,6 +291,11 @@ class Wrapped(ExportTest):
             text = wrapped(text_of([*STEPS, "x" * 99, "y" * (44 + shift) + " " + OOM]), as_terminal)
             self.report(re.sub(r"(?m) +$", "", text), "cuda_oom")
 
+    def test_a_list_of_like_lines_is_not_joined(self):
+        buses = [("17", "a1"), ("3b", "a1"), ("5d", "ff"), ("9b", "a1")]
+        lines = [f"{bus}:00.0 3D controller: NVIDIA Corporation Device 2330 (rev {rev})" for bus, rev in buses]
+        self.assert_quoted(self.report(text_of(lines), "gpu_off_bus", pci="0000:5d:00"), "rev ff", 3)
+
     def test_a_line_that_happens_to_fill_the_width(self):
         text = text_of([*STEPS, "saving the checkpoint ".ljust(80, "x"), "Killed"])
         self.assert_quoted(diagnose({"log": text}), "Killed", 8)

@@ -105,6 +105,14 @@ bool PastedRows::start_alike(std::size_t i) const {
   const auto own = rows_[i].text.substr(0, kCompared);
   if (std::ranges::any_of(own, is_alnum) && std::ranges::equal(own, rows_[i + 1].text.substr(0, kCompared), alike))
     return true;
+  // The rows of a list may differ at their start, and agree in most other columns.
+  const auto row = rows_[i].text;
+  const auto next = rows_[i + 1].text;
+  std::size_t same = 0;
+  for (std::size_t column = 0; column < std::min(row.size(), next.size()); ++column) {
+    if (row[column] == next[column] && is_letter(row[column])) ++same;
+  }
+  if (3 * same > row.size()) return true;
   const std::string opening = shape(i);
   return !opening.empty() && opening == shape(i + 1);
 }

@@ -37,18 +37,19 @@ std::optional<ViewerRow> viewer_row(std::string_view line) {
   return ViewerRow{*time, labels->empty() ? "," : *labels, at.rest()};
 }
 
-/// Whether most lines are such rows. A table has more tabs. `column` is set to where logcli aligns the messages.
+/// Whether it has such rows, and is no table, whose rows all have more tabs. `column` is set to where logcli aligns the
+/// messages.
 bool has_viewer_rows(std::string_view text, std::size_t& column) {
   std::size_t rows = 0;
   std::size_t tables = 0;
-  for (int number = 0; !text.empty() && (rows > 0 || number < kMostHeadingLines); ++number) {
+  for (int number = 0; !text.empty() && (rows + tables > 0 || number < kMostHeadingLines); ++number) {
     const auto line = take_line(text);
     const auto row = viewer_row(line);
     if (!row) continue;
     ++(row->labels.empty() && contains(trim(row->rest), "\t") ? tables : rows);
     if (!row->labels.empty()) column = std::max(column, line.size() - row->rest.size());
   }
-  return rows > 2 * tables;
+  return 4 * rows > tables;
 }
 
 }  // namespace

@@ -33,7 +33,12 @@ class BreakFinder {
       breaks[i] = wrap_ == Wrap::after_blanks || !hides_a_line(i, i == 0 || !breaks[i - 1]);
       return !breaks[i];
     });
-    return shows_breaks(full, all_full) ? breaks : std::vector<bool>();
+    if (!shows_breaks(full, all_full)) return {};
+    // Two rows inside one line may start alike by chance.
+    for (std::size_t i = 1; i + 1 < rows_.size(); ++i) {
+      if (breaks[i - 1] && rows_.is_full(i, wrap_) && rows_.start_alike(i) && !starts_a_line(i)) breaks[i] = true;
+    }
+    return breaks;
   }
 
   /// How many of the breaks are inside a phrase or a frame, which shows that the rows were joined in the right way.
