@@ -198,6 +198,7 @@ log_measures:
   - {field: data_seconds, pattern: '\bData:? +[\d.]+ \( *(?P<value>[\d.]+)\)|Data \(t\): (?P<value2>[\d.]+)'}
   - {field: data_seconds, pattern: '(?i)\bdata(?:[_ ]?(?:time|wait|load\w*))?[:= ] ?(?:(?P<value>\d+\.?\d*) ?(?P<unit>m?s)\b|(?P<value2>\d+\.\d+))'}
   - {field: epoch_step, pattern: '\[ *(?P<value>\d+)/ *\d+[\] ]'}
+  - {field: percent_done, pattern: '(?P<value>\d+)%\|'}
   - {field: batch, pattern: 'batch.size\W+(?P<value>\d+)'}
   - {field: work, pattern: '(?i)\b(?:compute|fwd|forward)[\w+-]*(?: time)?[:= ] ?(?P<value>\d+\.?\d*) ?(?P<unit>m?s)?'}
   - {field: memory_used, pattern: '(?i)(?:max.mem\w*|(?:gpu|cuda)[_ ]mem\w*|vram|allocated)[:= ] ?(?P<value>\d+\.?\d*) ?(?P<unit>[GM]i?B?\b)?|memory: +(?P<value2>[\d.]+)(?P<unit2>GiB)\('}

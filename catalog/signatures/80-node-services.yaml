@@ -39,7 +39,7 @@ signatures:
   - id: gpu_unit_failed
     program: systemd
     anchors: '.service: Failed with'
-    pattern: '^(?P<name>(?:nvidia-)?(?:dcgm|dcgm-exporter|imex|device-plugin)|nvidia-persistenced)\.service: Failed with'
+    pattern: '^(?P<name>(?:nvidia-)?(?:dcgm|dcgm-exporter|imex|device-plugin))\.service: Failed with'
     means: 'The service {name} failed.'
     match: "nvidia-dcgm.service: Failed with result 'exit-code'."
     no_match: "nvidia-powerd.service: Failed with result 'exit-code'."

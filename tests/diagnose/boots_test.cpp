@@ -64,6 +64,20 @@ TEST(Boots, TheDmesgBelowAJournalIsNoLaterBoot) {
   EXPECT_EQ(logs.place(fault).restarts_after, 0);
 }
 
+TEST(Boots, ALogMayBeginWithTheLoadThatTheOneAboveItEndsWith) {
+  MarkedLogs logs;
+  const auto earlier = logs.xid(1);
+  logs.load(2);
+  logs.load(2);
+  const auto at_load = logs.xid(2.001);
+  logs.load(2);
+  EXPECT_EQ(logs.place(earlier).restarts_after, 1);
+  EXPECT_EQ(logs.place(at_load).restarts_after, 0);
+  logs.xid(2.001);
+  logs.load(2.01);
+  EXPECT_EQ(logs.place(earlier).restarts_after, 2);
+}
+
 TEST(Boots, AnUptimeThatFallsIsARebootOnlyWhereTheBootFitsInBetween) {
   for (const auto& [uptime, restarts] : {std::pair(600.0, 1), std::pair(7200.0, 0)}) {
     MarkedLogs dated;

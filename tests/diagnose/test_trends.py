@@ -196,6 +196,11 @@ class Logs(VerdictTest):
         log = steps(90, lambda i: line.format(i // 3, i % 3 * 20, 0.5 + waits[i % 3], waits[i % 3]))
         self.verdict(log, "healthy")
 
+    def test_steps_that_slowed_are_only_noted_once_their_bar_is_full(self):
+        for total, cause in ((60, "healthy"), (600, "inconclusive")):
+            bar = steps(60, lambda i, n=total: f"{100 * i // n}%|## | {i}/{n} [01:00<09:00, {2 + 2 * (i > 30)}.00s/it]")
+            self.verdict(bar, cause)
+
     def test_a_progress_bar_is_many_lines(self):
         bar = "".join(
             f"\r 5%|# | {i}/900 [00:{i:02}<09:00,  2.00s/it, loss=2.10, data_time=1.500]" for i in range(1, 40)

@@ -30,7 +30,9 @@ void slower_steps(const Scene& scene, Inquiry& inquiry) {
     lead.confidence = Confidence::low;
     lead.tags.insert(Tag::slowed);
     lead.figures["slowdown"] = factor;
-    if (ran_to_its_end(scene.runs[index])) lead.play_down("It ran to its end.");
+    const Samples bar = log->field(Field::percent_done);
+    const bool ended = ran_to_its_end(scene.runs[index]) || (!bar.empty() && bar.back().value == 100);
+    if (ended && scene.question.symptom.empty()) lead.set_aside("It ran to its end.");
     Proof& proof = lead.evidence.emplace_back(
         proof_of(scene, log->source,
                  fmt::format("A step takes {:.3g} s, {:.1f} times the {:.3g} s that it took at first.", median(late),

@@ -23,9 +23,9 @@ class SectionCutter {
  public:
   void take(const KernelMark& mark) {
     const bool other_file = sections_.empty() || sections_.back().marks.front().input != mark.input;
-    if (other_file) clock_ = nullptr;
+    if (other_file) clock_ = load_ = nullptr;
     const ClockStep step = clock_ != nullptr && has_clock(mark) ? clock_step(*clock_, mark) : ClockStep::onward;
-    const bool other_log = other_file || step == ClockStep::other_log;
+    const bool other_log = other_file || step == ClockStep::other_log || repeats_load(mark);
     if (other_log) ++log_;
     if (!other_file && awaits_clock() && has_clock(mark)) {
       // The boot's own first line follows journalctl's separator.
@@ -42,6 +42,13 @@ class SectionCutter {
   [[nodiscard]] bool awaits_clock() const {
     const auto marks = sections_.back().marks;
     return marks.size() == 1 && marks.front().type == MarkType::boot && !has_clock(marks.front());
+  }
+
+  /// A bug report's next log may begin with the very load of the driver that the one above it ends with.
+  [[nodiscard]] bool repeats_load(const KernelMark& mark) const {
+    if (mark.type != MarkType::driver_load || !mark.date || load_ == nullptr || !load_->date) return false;
+    const bool after_new_fault = clock_->type == MarkType::xid && clock_->date < mark.date;
+    return *mark.date <= *load_->date + kClockDrift && !after_new_fault;
   }
 
   /// The first load of the driver belongs to its boot.
@@ -63,6 +70,7 @@ class SectionCutter {
       section.restart = restart;
     }
     sections_.push_back(section);
+    load_ = nullptr;
     driver_seen_ = false;
   }
 
@@ -71,6 +79,7 @@ class SectionCutter {
     section.marks = {section.marks.data(), section.marks.size() + 1};
     driver_seen_ = driver_seen_ || mark.type == MarkType::driver_load || mark.type == MarkType::xid;
     if (has_clock(mark)) clock_ = &mark;
+    if (mark.type == MarkType::driver_load) load_ = &mark;
     if (!mark.date) return;
     section.dated = true;
     if (!section.restart) return;
@@ -81,6 +90,7 @@ class SectionCutter {
 
   std::vector<LogSection> sections_;
   const KernelMark* clock_ = nullptr;  ///< The last mark of this file that had one.
+  const KernelMark* load_ = nullptr;   ///< The load of the driver in this section.
   int log_ = 0;
   bool driver_seen_ = false;
 };

@@ -16,7 +16,10 @@ std::string node_or_log(const Lead& lead) {
 }
 
 std::string fault_key(const Lead& lead) {
-  return fmt::format("{} {} {}", node_or_log(lead), gpu_key(lead.subject), lead.cause.text());
+  // Errors with no known cause are the same only if they mean the same.
+  const bool unexplained = lead.cause == CauseId::inconclusive && !lead.evidence.empty();
+  const std::string what = unexplained ? lead.evidence.front().means : lead.cause.text();
+  return fmt::format("{} {} {}", node_or_log(lead), gpu_key(lead.subject), what.substr(0, what.rfind(" (")));
 }
 
 /// The GPU or the node was of no use from the fault until it was restarted.

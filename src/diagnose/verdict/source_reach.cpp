@@ -7,12 +7,6 @@ namespace {
 
 constexpr std::int64_t kShortestWholeLog = 10;  // Lines.
 
-std::set<std::uint32_t> inputs_with(const Scene& scene, Kind kind) {
-  std::set<std::uint32_t> inputs;
-  for (const Event* event : scene.events(kind)) inputs.insert(event->source.input);
-  return inputs;
-}
-
 }  // namespace
 
 std::optional<FailureTime> failure_time(const Scene& scene, const Finding& verdict) {
@@ -28,14 +22,15 @@ NodeSources::NodeSources(const Scene& scene, const Finding& verdict)
       time_(failure_time(scene, verdict)),
       needs_time_(scene.focus.has_value()) {
   for (const Look& look : looks_in(scene)) looks_[look.node()] = look.booted;
-  const auto with_boot = inputs_with(scene, Kind::boot);
+
   // A search for the driver's lines drops those of the rest of the kernel.
-  const auto unfiltered = inputs_with(scene, Kind::kernel_routine);
+  std::set<std::uint32_t> unfiltered;
+  for (const Event* line : scene.events(Kind::kernel_routine)) unfiltered.insert(line->source.input);
   for (std::uint32_t i = 0; i < scene.evidence.inputs.size(); ++i) {
     const Input& input = scene.evidence.inputs[i];
     if (!has(input.formats, "kernel_log")) continue;
     const bool whole = input.lines >= kShortestWholeLog && unfiltered.contains(i);
-    const SourceReach reach = reach_of_log(input, whole, with_boot.contains(i));
+    const SourceReach reach = reach_of_log(i, whole);
     const double until = whole && input.covers.latest ? input.covers.latest->seconds : 0;
     const auto note = [&](KernelLog& log) { log = {std::max(log.reach, reach), std::max(log.whole_until, until)}; };
     note(kernel_logs_[""]);
@@ -51,7 +46,8 @@ NodeSources::NodeSources(const Scene& scene, const Finding& verdict)
   }
 }
 
-SourceReach NodeSources::reach_of_log(const Input& input, bool whole, bool from_boot) const {
+SourceReach NodeSources::reach_of_log(std::uint32_t index, bool whole) const {
+  const Input& input = scene_.evidence.inputs[index];
   const When& covers = input.covers;
   const bool begins_in_time = !time_ || (covers.earliest && covers.earliest->seconds <= time_->from + kClockDrift);
   // gpuwhy itself reads a live node's log, whole and up to now.
@@ -63,8 +59,10 @@ SourceReach NodeSources::reach_of_log(const Input& input, bool whole, bool from_
   if (input.incomplete) return SourceReach::unknown;
   const SourceReach at_best = whole ? SourceReach::covers : SourceReach::excerpt;
   if (!time_ || !covers.latest) return needs_time_ || time_ ? std::min(at_best, SourceReach::unknown) : at_best;
-  // The lines of a bug report's several logs are not in order, so its first date says nothing of its start.
-  const bool begins = begins_in_time || (from_boot && has(input.formats, "nvidia_bug_report"));
+  // A bug report holds the whole log only of the latest boot, and of earlier ones just the driver's lines.
+  const NodeBoots& boots = boots_.of(input.hosts.empty() ? "" : input.hosts.front(), index);
+  const bool begins =
+      has(input.formats, "nvidia_bug_report") ? boots.place(0, 0, time_->from).restarts_after == 0 : begins_in_time;
   const bool ends = covers.latest->seconds + kClockDrift >= time_->to;
   return begins && ends ? at_best : std::min(at_best, SourceReach::other_time);
 }

@@ -40,7 +40,7 @@ class NodeSources {
     double whole_until = 0;  ///< The date up to which it would show a restart.
   };
 
-  [[nodiscard]] SourceReach reach_of_log(const Input& input, bool whole, bool from_boot) const;
+  [[nodiscard]] SourceReach reach_of_log(std::uint32_t index, bool whole) const;
   [[nodiscard]] SourceReach reach_of_counters(const GpuState& state) const;
   [[nodiscard]] bool kept_counting(const GpuState& state, double from, double to) const;
 
