@@ -32,10 +32,6 @@ class Dispatcher final : public LineSink {
 
   void take(std::string_view text, std::int64_t number, std::span<const Hit> hits) override {
     if (open_.size() == 1 && first_lines_ == 0 && readers_[open_.front()]->read_bare(text, number)) return;
-    if (text.starts_with('\0')) {
-      recorder_.take_hole();
-      text.remove_prefix(std::min(text.size(), text.find_first_not_of('\0')));
-    }
     if (std::ranges::any_of(hits, [&](const Hit& hit) { return routes_.by_anchor[hit.literal].dressed; })) {
       text = plain_ = plain_text(text);
       find_anchors(routes_.catalog, text, plain_hits_);
@@ -115,6 +111,10 @@ class Dispatcher final : public LineSink {
   void examine(std::string_view text, std::int64_t number, std::vector<std::uint32_t>& anchors, bool measured) {
     const auto record = decode_json_line(text);
     Line line = parse(record ? record->message : text, number);
+    if (line.message.starts_with('\0')) {
+      recorder_.take_hole();
+      line = parse(line.message.substr(std::min(line.message.size(), line.message.find_first_not_of('\0'))), number);
+    }
     line.measured = measured;
     if (record) {
       record->describe(line);

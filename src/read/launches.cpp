@@ -39,22 +39,22 @@ void Launches::take_line(const Line& line, const std::optional<Stamp>& clock) {
 }
 
 bool Launches::begins_launch(const Line& line, const std::optional<Stamp>& clock) {
-  constexpr std::int64_t kFirstLines = 5;
+  constexpr std::int64_t kStartOfAFile = 8;
   constexpr std::ptrdiff_t kFewestLetters = 8;
-  if (!std::exchange(has_lines_, true)) {
-    const bool tells = std::ranges::count_if(line.message, is_letter) >= kFewestLetters;
-    if (line.number <= kFirstLines && tells && !now_.failed) first_line_ = shape_of(line.message);
-    first_writer_ = writer_of(line);
-    has_lines_ = tells;
-    return false;
-  }
-  const bool after_pause = now_.in_doubt && follows_a_pause(line, clock);
-  if (first_line_ && writer_of(line) == first_writer_ && first_line_ == shape_of(line.message)) {
-    if (now_.died || after_pause) return true;
-    // Every rank prints it, or the program does again and again.
-    if (!now_.failed && !now_.finished && now_.tally.all.steps == 0) first_line_.reset();
-  }
-  return now_.died && after_pause && words_.start_up.found_in(line.message);
+  if (std::ranges::count_if(line.message, is_letter) < kFewestLetters) return false;
+  const Opening seen{shape_of(line.message), writer_of(line)};
+  const bool at_start = attempt_ == 0 && !now_.failed && now_.tally.all.steps == 0;
+  const bool is_first = !opening_.empty() && opening_.front() == seen;
+  const bool is_second = std::exchange(after_first_, is_first) && opening_.size() == 2 && opening_.back() == seen;
+  // A line that every rank prints, or that the program prints again and again, marks no start.
+  if (at_start && is_first) opening_repeats_ = true;
+  if (at_start && opening_.size() < 2 && line.number <= kStartOfAFile) opening_.push_back(seen);
+  if (!now_.in_doubt) return false;
+  const bool after_pause = follows_a_pause(line, clock);
+  const bool opens_again = is_first && !opening_repeats_;
+  if (opens_again && after_pause) return true;
+  if (!now_.died) return false;
+  return (is_second && !opening_repeats_) || ((opens_again || after_pause) && words_.start_up.found_in(line.message));
 }
 
 void Launches::take_ordinary(const Line& line, const std::optional<Stamp>& clock, bool shows_work) {

@@ -38,6 +38,7 @@ class Launches {
     Aftermath all;
     std::map<int, int> steps_by_writer;
   };
+  using Opening = std::pair<std::uint64_t, int>;  ///< The shape of a line, and its writer.
   struct Launch {
     Tally tally;
     std::string last_step;
@@ -66,9 +67,9 @@ class Launches {
   int oldest_ = 0;
   std::string job_;
   std::string command_;
-  std::optional<std::uint64_t> first_line_;  ///< Its shape, for as long as each launch has printed it only once.
-  int first_writer_ = -1;
-  bool has_lines_ = false;
+  std::vector<Opening> opening_;  ///< The first two ordinary lines of the file.
+  bool opening_repeats_ = false;
+  bool after_first_ = false;  ///< The last ordinary line was like the first.
   bool after_hole_ = false;
 };
 

@@ -84,6 +84,11 @@ class Launches(VerdictTest):
         self.assertEqual(report["verdict"]["cause"], "script_error")
         self.assertEqual([(f["cause"], f["severity"]) for f in report["other_findings"]], [("cuda_oom", "info")])
 
+    def test_a_line_that_says_nothing_of_starting_needs_the_second_too(self):
+        first, second = "the corpus has 9 parts\n", "the tokenizer is cached\n"
+        self.verdict(first + second + traceback(OOM) + first + traceback("KeyError: 'x'"), "cuda_oom")
+        self.verdict(first + second + traceback(OOM) + first + second + traceback("KeyError: 'x'"), "script_error")
+
     def test_not_where_every_rank_prints_it(self):
         start = "loading the corpus from disk\n"
         self.verdict(start * 3 + traceback(OOM) + start + traceback("KeyError: 'x'"), "cuda_oom")

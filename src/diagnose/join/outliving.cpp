@@ -52,11 +52,9 @@ class Judge {
     if (weak && has_flag(error, Capture::handled)) return Outlived::handled;
     if (went_on_after(error, meaning)) return Outlived::went_on;
     // Ranks that leave at different times complain of each other. A script can end well after its program failed, so
-    // the scheduler's word clears only what is weak.
-    const bool of_leaving = error.after_finish && error.kind != Kind::unknown_error;
-    if (weak && !has_flag(error, Capture::raised) &&
-        ((of_leaving && next_exit(error) == nullptr) || (episode_.completed && exits_.empty())))
-      return Outlived::in_shutdown;
+    // the scheduler's word clears only what is known to be weak.
+    const bool ended_well = (error.after_finish && next_exit(error) == nullptr) || (episode_.completed && exits_.empty());
+    if (weak && ended_well && error.kind != Kind::unknown_error && !has_flag(error, Capture::raised)) return Outlived::in_shutdown;
     return std::nullopt;
   }
 
@@ -99,8 +97,9 @@ class Judge {
     after.own_steps = std::min(error.after.own_steps, after.steps);
     if (meaning.cleared_by == ClearedBy::loss) return after.losses > (exit != nullptr ? kOwnStepsInFlight : 0);
     if (error.last.latest && episode_.worked_until > error.last.latest->seconds + kLongerThanBuffers) return true;
-    // Python exits with status 1 on an exception that nothing caught.
-    if (exit != nullptr && has_flag(error, Capture::raised) && exit->get(Capture::status) == "1")
+    // Python exits with status 1 on an exception that nothing caught, which is this one unless another follows.
+    if (exit != nullptr && has_flag(error, Capture::raised) && exit->get(Capture::status) == "1" &&
+        (has_flag(error, Capture::uncaught) || next_exception_ == nullptr))
       return after.own_steps > kOthersStepsInFlight;
     if (exit != nullptr || is_deadly(error, meaning)) {
       return after.own_steps > kOwnStepsInFlight || after.steps > kOthersStepsInFlight ||
