@@ -50,6 +50,7 @@ class Dispatcher final : public LineSink {
       after_progress |= route.after_progress;
     }
     const bool measured = progress && sampler_.picks_next();
+    if (anchors_.empty() && !in_tail_ && open_.size() == 1 && readers_[open_.front()]->ignores(text)) return;
     if (!reads_every_line()) {
       if (anchors_.empty() && !in_tail_) return;
       if (!anchors_.empty() && only_progress && !(in_tail_ && may_be_error(text, number)) &&
@@ -145,8 +146,7 @@ class Dispatcher final : public LineSink {
   [[nodiscard]] Reported judge(const Line& line, std::span<const std::uint32_t> anchors) const {
     const auto is_failure_word = [&](std::uint32_t anchor) { return routes_.by_anchor[anchor].failure_word; };
     if (!in_tail_ && line.level < Level::error && std::ranges::none_of(anchors, is_failure_word)) return {};
-    const Reported reported = severity_of(routes_.catalog.failure_words, line);
-    return in_tail_ || reported.severity > LineSeverity::suspicious ? reported : Reported();
+    return severity_of(routes_.catalog.failure_words, line, in_tail_ ? LineSeverity::suspicious : LineSeverity::error);
   }
 
   /// What patterns do not see must not pass for health. One look around each anchor keeps the cost bounded.

@@ -5,6 +5,14 @@
 #include "read/exports/exports.h"
 
 namespace gpuwhy {
+namespace {
+
+std::size_t table_rows_in(const Evidence& evidence) {
+  return evidence.jobs.size() + evidence.gpus.size() + evidence.ports.size() + evidence.processes.size() +
+         evidence.outages.size();
+}
+
+}  // namespace
 
 Evidence read_with(const std::string& name, Origin origin, const Routes& routes,
                    const std::function<void(const Desk&)>& read) {
@@ -32,9 +40,12 @@ Evidence read_text(const std::string& name, Stream& bytes, Origin origin, const 
     // What the kernel or the driver says is read as it stands, whatever it looks like.
     auto log = origin == Origin::kernel || origin == Origin::driver ? std::nullopt : open_export(text, desk);
     if (!log) return read_lines(text, desk, options);
+    const bool was_wrapped = log->was_wrapped;
     exported = read_export(std::move(*log), name, origin, routes, options);
+    if (was_wrapped) read_lines(text, desk, options);
   });
-  return exported ? std::move(*exported) : std::move(plain);
+  // The rows of a table are as wide as each other, and so can pass for wrapped. Joining them then loses some.
+  return exported && table_rows_in(*exported) >= table_rows_in(plain) ? std::move(*exported) : std::move(plain);
 }
 
 }  // namespace gpuwhy

@@ -37,6 +37,8 @@ class Format {
   virtual Block read(const Line& line) = 0;
   /// Inside a block, a format may claim a line before its prefixes are looked for, which is much faster.
   virtual bool read_bare(std::string_view /*text*/, std::int64_t /*number*/) { return false; }
+  /// Inside a block, whether a line with no anchor is of no use to it, so that the line need not be parsed.
+  [[nodiscard]] virtual bool ignores(std::string_view /*text*/) const { return false; }
   /// The file ended inside a block.
   virtual void cut_off() {}
 

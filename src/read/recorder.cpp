@@ -213,13 +213,13 @@ void Recorder::record(Observation observation, Match match, const Line* line, st
   unknown_.add(std::move(event), shape);
 }
 
-/// A log that is full of errors is not read line by line, but what follows the end of a process always is.
+/// A log that is full of errors is not read line by line: past an allowance, at most one line in 50 is.
 void Recorder::note_failure(const Event& event) {
   constexpr int kLinesWatched = 60;
-  constexpr int kFailuresWatched = 100;
-  const bool ends_process = event.kind == Kind::exit || !event.get(Capture::uncaught).empty();
-  if (failures_ < kFailuresWatched || ends_process) lines_watched_ = kLinesWatched;
-  if (failures_ < kFailuresWatched) ++failures_;
+  constexpr std::int64_t kAllowance = 3000;
+  constexpr std::int64_t kOneIn = 50;
+  if (watched_in_all_ > kAllowance + event.source.line / kOneIn) return;
+  watched_in_all_ += kLinesWatched - std::exchange(lines_watched_, kLinesWatched);
 }
 
 void Recorder::mark_handled(const Event& recovery) {

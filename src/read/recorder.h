@@ -99,7 +99,7 @@ class Recorder {
   Level level_ = Level::none;  ///< Of the last line that was read.
   std::int64_t level_line_ = 0;
   int lines_watched_ = 0;
-  int failures_ = 0;
+  std::int64_t watched_in_all_ = 0;
   std::optional<std::size_t> last_exception_;  ///< Among the events, unless it was folded into an earlier one.
 
   std::string key_;

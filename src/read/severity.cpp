@@ -33,12 +33,15 @@ bool is_warning(const FailureWords& words, const Line& line) {
   return line.level == Level::warning || words.warning.found_in(line.message.substr(0, kLongestJudged));
 }
 
-Reported severity_of(const FailureWords& words, const Line& line) {
+Reported severity_of(const FailureWords& words, const Line& line, LineSeverity least) {
   constexpr std::ptrdiff_t kFewestLetters = 3;
   if (line.command || line.level == Level::debug || line.level == Level::warning) return {};
   const std::string_view message = line.message.substr(0, kLongestJudged);
   const bool by_level = line.level >= Level::error;
-  if (!by_level && !words.trouble.found_in(message)) return {};
+  const bool by_words = least == LineSeverity::suspicious
+                            ? words.trouble.found_in(message)
+                            : words.error.found_in(message) || words.fatal.found_in(message);
+  if (!by_level && !by_words) return {};
   if (std::ranges::count_if(message, is_letter) < kFewestLetters || words.harmless.found_in(message) ||
       is_warning(words, line))
     return {};
@@ -55,7 +58,7 @@ Reported severity_of(const FailureWords& words, const Line& line) {
   if (by_level)
     reported.severity =
         std::max(reported.severity, line.level == Level::fatal ? LineSeverity::fatal : LineSeverity::error);
-  return reported;
+  return reported.severity >= least ? reported : Reported();
 }
 
 }  // namespace gpuwhy

@@ -18,7 +18,8 @@ struct Reported {
   std::optional<std::size_t> word_at;  ///< Where in the message the word for failure stands, if there is one.
 };
 
-Reported severity_of(const FailureWords& words, const Line& line);
+/// A line that is less grave than `least` is ordinary.
+Reported severity_of(const FailureWords& words, const Line& line, LineSeverity least = LineSeverity::suspicious);
 /// Whether the writer calls the line a warning, by its level or in its text.
 bool is_warning(const FailureWords& words, const Line& line);
 

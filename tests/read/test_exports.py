@@ -451,3 +451,14 @@ class EveryCase(ExportTest):
             for wrap, names in [(as_terminal, files), (as_fold, files), (as_mail, untabled)]:
                 with self.subTest(name, wrap=wrap.__name__):
                     self.assert_same(files, {it: wrapped(files[it].decode(), wrap) for it in names}, expect)
+
+
+class Tables(VerdictTest):
+    def test_rows_that_are_as_wide_as_each_other_are_not_wrapped(self):
+        table = """
+            JobID           JobName       User      State   ExitCode               Start                 End    Elapsed  Timelimit   NodeList$
+            ------------ ---------- ---------- ---------- ---------- ------------------- ------------------- ---------- ---------- ----------$
+            535304            sweep     user64    TIMEOUT        0:0 2026-05-24T15:03:16 2026-05-25T03:03:16   12:00:00   12:00:00       host002$
+            535304.batch      batch             CANCELLED       0:15 2026-05-24T15:03:16 2026-05-25T03:03:16   12:00:00                  host002$
+        """
+        self.verdict(table.replace("$", " "), "time_limit")

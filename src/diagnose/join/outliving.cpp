@@ -53,8 +53,10 @@ class Judge {
     if (went_on_after(error, meaning)) return Outlived::went_on;
     // Ranks that leave at different times complain of each other. A script can end well after its program failed, so
     // the scheduler's word clears only what is known to be weak.
-    const bool ended_well = (error.after_finish && next_exit(error) == nullptr) || (episode_.completed && exits_.empty());
-    if (weak && ended_well && error.kind != Kind::unknown_error && !has_flag(error, Capture::raised)) return Outlived::in_shutdown;
+    const bool ended_well =
+        (error.after_finish && next_exit(error) == nullptr) || (episode_.completed && exits_.empty());
+    if (weak && ended_well && error.kind != Kind::unknown_error && !has_flag(error, Capture::raised))
+      return Outlived::in_shutdown;
     return std::nullopt;
   }
 

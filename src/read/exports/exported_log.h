@@ -77,6 +77,7 @@ struct ExportedLog {
   std::size_t lines = 0;
   std::size_t plain_bytes = 0;
   bool is_one_line = false;  ///< Its lines ended in bare carriage returns, and a report counts only line feeds.
+  bool was_wrapped = false;  ///< Rows were joined, which is only ever a guess.
   bool dated = true;         ///< False where the stamps only give the order.
   std::string problem;
   bool incomplete = false;

@@ -165,6 +165,7 @@ bool read_wrapped(ExportedLog& log, const Routes& routes) {
       breaks = std::move(other);
     }
   }
+  log.was_wrapped = true;
   log.start_entry();
   for (std::size_t i = 0; i < rows.size(); ++i)
     log.append(std::string(rows[i]).append(breaks[i] ? rows.joint(i, wrap) : "\n"), log.place_of(rows[i]));

@@ -14,22 +14,23 @@ class NcclTests final : public Format {
   using Format::Format;
 
   Block read(const Line& line) override {
-    const auto cells = words(line.message);
     if (contains(line.message, "Collective test starting:")) {
       cut_off();
-      program_ = cells.back().substr(0, 40);
+      program_ = words(line.message).back().substr(0, 40);
     } else if (contains(line.message, "# nThread ")) {
       if (ranks_ > 0) cut_off();
     } else if (contains(line.message, "Avg bus bandwidth") || line.command || ++other_lines_ > kMostOtherLines) {
       cut_off();
       return Block::closed;
     } else if (line.message.starts_with('#')) {
-      read_rank(line.message, cells);
-    } else {
-      read_row(line, cells);
+      read_rank(line.message, words(line.message));
+    } else if (is_digit(Cursor(line.message).peek())) {
+      read_row(line, words(line.message));
     }
     return Block::open;
   }
+
+  [[nodiscard]] bool ignores(std::string_view text) const override { return contains(text, " NCCL INFO "); }
 
   void cut_off() override {
     if (best_ > 0 && ranks_ > 1) {
