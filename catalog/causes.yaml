@@ -761,7 +761,7 @@ causes:
     fallback: true
     summary: 'Cannot tell the cause[ on {place_name}][. {what}]'
     summaries:
-      unknown_error: 'Cannot tell whose fault this is[ on {place_name}]: {message}'
+      unknown_error: '{Who} met an error of unknown cause[ on {node}]: {message}'
       went_on: '{message|An error did not end the job}'
       reset_failed: 'A reset of {gpu_name} did not go through'
       no_work_in_test: '{Gpu} takes no work'

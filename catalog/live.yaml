@@ -55,7 +55,7 @@ checks:
   - {id: gap_gpus, layer: driver, missing: 'some GPUs[ of {nodes}]: {why}', command: '{sudo} gpuwhy diagnose'}
   - {id: gap_kernel_log, layer: silicon, shows: in_kernel_log, missing: 'the kernel log[ of {nodes}]: {why}', command: '{sudo} gpuwhy diagnose'}
   - {id: gap_last_boot, layer: silicon, shows: in_kernel_log, missing: 'the kernel log of the last boot: {why}', command: sudo journalctl -k -b -1}
-  - {id: gap_agent, layer: silicon, shows: in_kernel_log, missing: 'the GPUs and the kernel log[ of {nodes}]: {why}'}
+  - {id: gap_agent, layer: silicon, missing: 'the GPUs and the kernel log[ of {nodes}]: {why}'}
   - {id: gap_metrics, layer: silicon, missing: 'the series of the job: {why}'}
   - {id: gap_history, layer: silicon, missing: 'the history: {why}'}
   - {id: gap_holders, layer: scheduler, missing: 'who holds the GPUs: {why}', command: sudo fuser -v /dev/nvidia*}

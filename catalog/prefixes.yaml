@@ -107,7 +107,7 @@ prefixes:
       - {line: '[1,5]<stdout>:step 1', rank: 5, message: step 1}
   - id: pod
     program: kubectl logs --prefix
-    form: '[pod/{text}]{:|}'
+    form: '[pod/{pod}]{:|}'
     samples: [{line: '[pod/train-0/main] step 1', message: step 1}]
   - id: bracketed_place
     program: vLLM, DeepSpeed and others

@@ -14,6 +14,11 @@ signatures:
     pattern: '^(?:\[ *[\d.]+\] )?\((?:EE|WW|II|==|--)\) |^init: \S+ \S+ process \(\d+\) '
     match: ['(EE) modeset(G0): failed to set mode: Input/output error', 'init: lightdm main process (90) terminated with status 1']
     no_match: 'OSError: [Errno 5] Input/output error'
+  - id: logged_prompt
+    program: vLLM, whose users' prompts may say anything
+    anchors: ["prompt: '", 'prompt: "']
+    pattern: '^Received request \S+: prompt: '
+    match: ["Received request c-1: prompt: 'why CUDA out of memory?', params: SamplingParams(n=1)", 'Received request c-2: prompt: "it''s an error"']
   - id: logged_command
     program: sudo
     anchors: ' ; COMMAND='

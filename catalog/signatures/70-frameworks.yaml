@@ -383,7 +383,7 @@ signatures:
     kind: exit
     program: torchrun, DeepSpeed, Accelerate, MPI and others
     anchors: [exitcode, return code, exit code, exit status, exited with, xited on signal, terminated with, failed with code, exit_code]
-    pattern: '(?i)(?:exitcode *:|exits with return code =|(?:exited|terminated|failed|finished|died) with (?:an? )?(?:non-zero )?(?:exit |return )?(?:code|status):?|non-zero exit (?:status|code):?|^(?:\w+ ){0,2}exit[ _](?:code|status) ?[:=]) *(?P<status>-?[1-9]\d*)|exited on signal|terminated with signal|exited with non-zero status'
+    pattern: '(?i)(?:exitcode *:|exits with return code =|(?:exited|terminated|failed|finished|died) with (?:an? )?(?:non-zero )?(?:exit |return )?(?:code|status):?|non-zero exit (?:status|code):?|(?:finished|completed?|done)\W+(?:exit|return) (?:code|status):?|^(?:\w+ ){0,2}exit[ _](?:code|status) ?[:=]) *(?P<status>-?[1-9]\d*)|exited on signal|terminated with signal|exited with non-zero status'
     extract: '\(pid: (?P<pid>\d+)'
     role: echo
     cleared_by: nothing
@@ -401,7 +401,7 @@ signatures:
     no_match: Process finished with exit code 0
   - id: wrapped_failure
     program: torchrun, vLLM, Ray and multiprocessing
-    anchors: [ChildFailedError, ProcessRaisedException, ProcessExitedException, EngineDeadError, See root cause above, died unexpectedly, exited unexpectedly, EngineCore failed to start, Engine process failed to start, RayActorError, ActorDiedError, WorkerCrashedError, RayTaskError, BrokenProcessPool, CalledProcessError, AsyncEngineDeadError, Background loop has errored, initialization failed due to an exception, root error(s) found, Graph execution error, EOFError, BrokenPipeError, Engine loop has died, RPC call to, in DataLoader worker process, in replica, in pin memory thread]
+    anchors: [ChildFailedError, ProcessRaisedException, ProcessExitedException, EngineDeadError, See root cause above, died unexpectedly, exited unexpectedly, EngineCore failed to start, Engine process failed to start, RayActorError, ActorDiedError, WorkerCrashedError, RayTaskError, BrokenProcessPool, CalledProcessError, AsyncEngineDeadError, Background loop has errored, initialization failed due to an exception, root error(s) found, Graph execution error, EOFError, BrokenPipeError, Engine loop has died, RPC call to, in DataLoader worker process, in replica, in pin memory thread, 'ExceptionGroup: ']
     unless: 'errors_impl\.(?:NotFound|InvalidArgument|OutOfRange|DataLoss|FailedPrecondition|PermissionDenied|AlreadyExists)Error|in replica(?:$|[^ ]| \D)'
     role: echo
     witness: true
@@ -428,6 +428,7 @@ signatures:
       - '2 root error(s) found.'
       - 'tensorflow.python.framework.errors_impl.InternalError: Graph execution error:'
       - 'EOFError'
+      - 'ExceptionGroup: unhandled errors in a TaskGroup (1 sub-exception)'
       - 'BrokenPipeError'
       - 'RuntimeError: Engine loop has died'
       - 'TimeoutError: RPC call to execute_model timed out.'

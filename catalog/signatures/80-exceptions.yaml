@@ -8,16 +8,27 @@ shared:
 defaults: {program: Python, role: symptom, tags: may_be_noise}
 signatures:
   - id: exception_blames_gpu
-    anchors: [xid, health check, unhealthy, hardware, ' ecc ']
-    pattern: '(?i)^[\w.]*(?:Error|Exception): .*(?:\bxid\b|\becc\b|hardware (?:error|fault|failure)|(?:GPU|node|device).*(?:health check|unhealthy))'
+    anchors: [xid, health check, unhealthy, hardware, ' ecc ', /dev/infiniband]
+    pattern: '(?i)^[\w.]*(?:Error|Exception): .*(?:\bxid\b|/dev/infiniband|\becc\b|hardware (?:error|fault|failure)|(?:GPU|node|device).*(?:health check|unhealthy))'
     confidence: low
     tags: []
     means: The program blames the hardware. The node's own logs can tell whether it is right.
     match:
       - 'RuntimeError: GPU 3 failed pre-flight health check: XID errors detected on device'
+      - "FileNotFoundError: [Errno 2] No such file or directory: '/dev/infiniband/uverbs0'"
       - 'RuntimeError: node n1 is unhealthy'
       - 'RuntimeError: hardware fault suspected on GPU 3'
       - 'RuntimeError: GPU 3 reports ECC errors'
+  - id: gpu_denied
+    anchors: [/dev/nvidia, CUDA is not available, CUDA not available]
+    pattern: '^[\w.]*(?:Error|Exception): .*(?:/dev/nvidia|CUDA (?:is )?not available)'
+    cause: gpu_not_visible
+    confidence: low
+    means: The job cannot open a GPU.
+    match:
+      - "PermissionError: [Errno 13] Permission denied: '/dev/nvidia0'"
+      - 'AssertionError: CUDA is not available'
+      - 'RuntimeError: CUDA not available'
   # These classes mean a mistake whatever words their message holds: KeyError: 'timeout'.
   - id: exception
     anchors: *exception_anchors
@@ -35,7 +46,8 @@ signatures:
     kind: exception
     program: Requests, Hugging Face Hub and Boto, where a service answers that the request is wrong
     anchors: *exception_anchors
-    pattern: '^[\w.]*(?:Error|Exception): .*(?:\b40[0134] Client Error|HTTP Error 40[0134]|\((?:40[0134]|AccessDenied\w*|NoSuch\w+|Invalid\w+|ExpiredToken)\))|^[\w.]*(?:Repository|Entry|Revision)NotFoundError|^[\w.]*(?:GatedRepo|NoCredentials)Error'
+    pattern: '^[\w.]+: .*(?:\b40[0134] Client Error|HTTP Error 40[0134]|\((?:40[0134]|AccessDenied\w*|NoSuch\w+|Invalid\w+|ExpiredToken)\))|^[\w.]*(?:Repository|Entry|Revision)NotFoundError|^[\w.]*(?:GatedRepo|NoCredentials)Error'
+    unless: '^(?:\w*Warning|WARNING|wandb|INFO):'
     cause: script_error
     confidence: medium
     means: A service refused the request for its name or its credentials.
@@ -46,7 +58,7 @@ signatures:
     kind: exception
     program: Python's resolver, Requests, urllib, HTTPX, Boto, gRPC and the clients of object stores and databases
     anchors: [Error, Exception, gaierror, Could not resolve host, dial tcp]
-    pattern: '^(?:curl: \(\d+\) |fatal: .*)Could not resolve host|^Error: .*dial tcp.*(?:no such host|unreachable|i/o timeout|server misbehaving)|^[\w.]*(?:gaierror|NameResolutionError|ServiceUnavailable\w*|EndpointConnectionError|CommError|ProxyError|MaxRetryError|NewConnectionError|ChunkedEncodingError|IncompleteRead\w*|RemoteDisconnected|Throttling\w*|RateLimitError|APIConnectionError|APITimeoutError)\b|^(?:requests|urllib3?|httpx|httpcore|aiohttp|botocore)[\w.]*(?:Connect|Timeout|Protocol|SSL|Disconnected|URLError)\w*(?::|$)|^[\w.]+: .*(?:Name or service not known|Temporary failure in name resolution|Service Unavailable|Bad Gateway|Gateway Time-?out|Too Many Requests|\b50[0234] Server Error|HTTP Error (?:50[0234]|429)|\((?:50[0234]|429|SlowDown|InternalError)\)|HTTPS?ConnectionPool\(|StatusCode\.UNAVAILABLE|could not connect to server)'
+    pattern: '^(?:curl: \(\d+\) |fatal: .*)Could not resolve host|^(?:Caused by: )?java\.net\.UnknownHostException|^Error: .*dial tcp.*(?:no such host|unreachable|i/o timeout|server misbehaving)|^[\w.]*(?:gaierror|NameResolutionError|ServiceUnavailable\w*|EndpointConnectionError|CommError|ProxyError|MaxRetryError|NewConnectionError|ChunkedEncodingError|IncompleteRead\w*|RemoteDisconnected|Throttling\w*|RateLimitError|APIConnectionError|APITimeoutError)\b|^(?:requests|urllib3?|httpx|httpcore|aiohttp|botocore)[\w.]*(?:Connect|Timeout|Protocol|SSL|Disconnected|URLError)\w*(?::|$)|^[\w.]+: .*(?:Name or service not known|Temporary failure in name resolution|Service Unavailable|Bad Gateway|Gateway Time-?out|Too Many Requests|\b50[0234] Server Error|HTTP Error (?:50[0234]|429)|\((?:50[0234]|429|SlowDown|InternalError)\)|HTTPS?ConnectionPool\(|StatusCode\.UNAVAILABLE|could not connect to server)'
     unless: '^(?:\w*Warning|WARNING|wandb|INFO):'
     extract: 'host=.(?P<server>[\w.-]+)|https?://(?P<server2>[\w.-]+)|resolve host: (?P<server3>[\w.-]+)'
     cause: service_unreachable
@@ -74,6 +86,7 @@ signatures:
     program: Python, PyTorch, TensorFlow and JAX, on shapes, types, arguments and files
     anchors: *exception_anchors
     pattern: '^(?:\[\w+\] *|E {2,})?(?:\w+\.)*(?:\w*(?:Value|Assertion|Permission|JSONDecode|Parser|Scanner|LinAlg|NotFound|InvalidArgument|OutOfRange|AlreadyExists|Tracer\w*|Concretization\w*|Checkpoint)Error(?:: |\(["'']|:?$)|\w*(?:Error|Exception): .*(?i:\bexpect(?:s|ed)?\b|\b(?:must|should)\b|shapes?\b|\bsizes?\b|dtype|\bdim(?:s|ension\w*)?\b|\btensors?\b|scalar type|grad\b|gradient|backward|autograd|state_dict|argument|parameter|not (?:implemented|supported|allowed|installed|defined|a valid|a local|empty|found|set)|only support|unsupported|\brequires?\b|please (?:install|set|use|specify|pass|provide|check)|pip install|does(?: not|n.t) (?:exist|match|support|have|appear)|no such file|cannot be (?:opened|converted|cast)|c(?:ould not|an.?t|annot) find|\bno \w+ found|out of (?:range|bounds)|invalid (?:for|value|type|index|key|load key)|unknown (?:\w+ )?(?:name|type|option|model|key)|already (?:exists|been)|deterministic|deseriali[sz]|failed (?:reading zip|finding central)|\bversion\b|\bconfig))'
+    unless: '^(?:requests|httpx|aiohttp)\.'  # What a service answered is no mistake of the job's.
     cause: script_error
     confidence: medium
     tags: [proved_by_traceback, may_be_noise]
@@ -93,5 +106,5 @@ signatures:
   # The reader gives a line one of these by its level and by catalog/failure_words.yaml.
   - {id: fatal_line, kind: unknown_error, program: any, role: echo, tags: [], means: No rule knows this fatal error.}
   - {id: error_line, kind: unknown_error, program: any, role: echo, means: No rule knows this error.}
-  - {id: suspicious_line, kind: unknown_error, program: any, format: '', role: echo, means: 'This is among the last lines, and speaks of a failure.'}
+  - {id: suspicious_line, kind: unknown_error, program: any, format: '', role: echo, means: The log's last lines speak of a failure.}
   - {id: ordinary_work, kind: ordinary_work, program: any, format: '', role: context, keep: last, tags: []}

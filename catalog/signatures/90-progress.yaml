@@ -8,6 +8,7 @@ signatures:
     keep: last
     anchors: [training finished, training complete, finished training, training is done, experiment is done, "'train_runtime'", epochs completed in, Avg bus bandwidth, exits successfully, '`Trainer.fit` stopped', '"run_stop"', finished with exit code 0, job completed, job finished, completed successfully]
     pattern: '(?i)training (?:finished|complete|(?:of experiment )?is done)|finished training|.train_runtime.|epochs completed in|Avg bus bandwidth|exits successfully|Trainer.fit. stopped|"run_stop".*"success"|exit code 0|^job (?:completed|finished)|^(?:training|job|run) completed successfully'
+    unless: '(?i)(?:exit|return)[ _]?(?:code|status)\W{1,3}[1-9]|with errors?\b'
     match:
       - "{'train_runtime': 3412.8, 'train_loss': 1.7702, 'epoch': 1.0}"
       - 'Training finished.'

@@ -12,6 +12,7 @@ void read_failure_words(Entry& file, FailureWords& words) {
     entry.read("fatal", words.fatal);
     entry.read("mentions", words.mentions);
     entry.read("warning", words.warning);
+    entry.read("gives_up", words.gives_up);
     entry.read("harmless", words.harmless);
     entry.read("of_gpus", words.of_gpus);
     entry.read("measurement", words.measurement);

@@ -17,6 +17,7 @@ struct FailureWords {
   Pattern fatal;
   Pattern mentions;
   Pattern warning;
+  Pattern gives_up;
   Pattern harmless;
   Pattern of_gpus;
   Pattern measurement;
@@ -25,7 +26,8 @@ struct FailureWords {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(anchors, trouble, error, fatal, mentions, warning, harmless, of_gpus, measurement, not_work, start_up);
+    archive(anchors, trouble, error, fatal, mentions, warning, gives_up, harmless, of_gpus, measurement, not_work,
+            start_up);
   }
 };
 

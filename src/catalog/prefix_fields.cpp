@@ -147,6 +147,11 @@ unsigned PrefixFields::read(FormMeaning meaning, std::string_view piece, const S
     case FormMeaning::pid:
       line.pid = value_of_digits(piece);
       return fact_bit(PrefixFact::pid);
+    case FormMeaning::replica:
+    case FormMeaning::pod:
+    case FormMeaning::tag:
+      line.service = piece;
+      return 0;
     case FormMeaning::repeats:
       line.repeats = value_of_digits(piece);
       return 0;

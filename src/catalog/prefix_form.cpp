@@ -42,6 +42,7 @@ constexpr auto kFormFields = std::to_array<FormField>({
     {"module", FormShape::module, FormMeaning::module},
     {"exception", FormShape::name, FormMeaning::exception},
     {"replica", FormShape::name, FormMeaning::replica},
+    {"pod", FormShape::text, FormMeaning::pod},
     {"tag", FormShape::tag, FormMeaning::tag},
     {"place", FormShape::place, FormMeaning::place},
     {"path", FormShape::path},

@@ -63,6 +63,7 @@ enum class FormMeaning : std::uint8_t {
   exception,
   tag,
   replica,
+  pod,
   place
 };
 

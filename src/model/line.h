@@ -17,6 +17,7 @@ struct Line {
   std::size_t indent = 0;    ///< Blanks between the prefixes and the message.
 
   std::string_view host;
+  std::string_view service;  ///< A pod, a Compose service or a program in syslog, of which one log may hold several.
   std::optional<int> rank;
   std::optional<int> task;
   std::optional<int> pid;

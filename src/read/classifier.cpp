@@ -19,13 +19,20 @@ std::string opening_key(const std::string& kind, const Line& line) {
 
 void Classifier::classify(const Line& line, std::span<const std::uint32_t> anchors, const Reported& reported) {
   const bool in_traceback = std::exchange(in_traceback_, false);
+  if (line.message.ends_with("Warning:")) warning_line_ = line.number + 1;
   if (!exception_text_.empty()) return classify_exception(line, anchors);
   const bool is_error = reported.severity >= LineSeverity::error && reported.word_at;
   if (run(line, anchors, nullptr, !is_error && !in_traceback) || in_traceback) return;
-  if (reported.severity == LineSeverity::ordinary) {
+  const auto label = std::exchange(label_, {});
+  if (label.line + 1 == line.number && std::ranges::any_of(line.message, is_letter)) {
+    recorder_.continue_unknown_error(line.message);
+    record_unknown_error(line, {label.severity});
+  } else if (reported.severity == LineSeverity::ordinary) {
     recorder_.take_ordinary(line);
   } else if (!is_guarded(line)) {
     record_unknown_error(line, reported);
+    if (line.message.ends_with(':') && reported.severity >= LineSeverity::error)
+      label_ = {line.number, reported.severity};
   }
 }
 
@@ -122,7 +129,8 @@ void Classifier::describe_failure(const Line& line, Match& found) const {
   const FailureWords& words = routes_.catalog.failure_words;
   const std::string_view message = line.message.substr(0, kLongestMessage);
   const bool generic = found.line->kind == Kind::exception || found.line->kind == Kind::unknown_error;
-  if (exception_.empty() && is_warning(words, line)) found.captures.emplace_back(Capture::warned, "yes");
+  if (exception_.empty() && (line.number == warning_line_ || is_warning(words, line)))
+    found.captures.emplace_back(Capture::warned, "yes");
   if (generic || found.meaning->cause == CauseId::script_error)
     found.captures.emplace_back(Capture::message, headline_of(message));
   if (generic && (words.of_gpus.found_in(message) || words.of_gpus.found_in(raised_by_)))

@@ -34,6 +34,12 @@ class Classifier {
     std::vector<Source> sources;
   };
 
+  /// An unknown error that ends in a colon, such as "Fatal error:". Its message is on the next line.
+  struct Label {
+    std::int64_t line = -1;
+    LineSeverity severity = LineSeverity::ordinary;
+  };
+
   /// Returns whether a signature took the line.
   bool run(const Line& line, std::span<const std::uint32_t> anchors, const Observation* where,
            bool may_be_progress = true);
@@ -53,7 +59,9 @@ class Classifier {
   std::string_view exception_text_;
   std::string raised_by_;
   bool in_traceback_ = false;
-  std::string last_message_;  // A flood repeats one message, which is then matched once.
+  Label label_;
+  std::int64_t warning_line_ = -1;  ///< It holds the text of a warning whose class stands on the line above.
+  std::string last_message_;        // A flood repeats one message, which is then matched once.
   Match last_match_;
 };
 

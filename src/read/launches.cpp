@@ -14,12 +14,20 @@ constexpr double kLongestGrace = 2 * kMinute;  // That a job goes on working aft
 int writer_of(const Event& event) { return event.subject.rank.value_or(event.task.value_or(-1)); }
 int writer_of(const Line& line) { return line.rank.value_or(line.task.value_or(-1)); }
 
-bool follows_a_pause(const Line& line, const std::optional<Stamp>& clock) {
-  return line.stamp && clock && line.stamp->has_year == clock->has_year &&
-         line.stamp->seconds - clock->seconds > kLongestGrace;
+/// A launcher may print no year where its job does.
+bool is_after_pause(std::optional<Stamp> now, std::optional<Stamp> before) {
+  constexpr double kHalfYear = 182 * kDay;
+  if (!now || !before) return false;
+  if (!now->has_year && before->has_year) now = with_year_before(*now, before->seconds + kHalfYear);
+  if (now->has_year && !before->has_year) before = with_year_before(*before, now->seconds + kHalfYear);
+  return now->seconds - before->seconds > kLongestGrace;
 }
 
 }  // namespace
+
+bool Launches::is_foreign() const {
+  return now_.other_program || (!now_.dead_service.empty() && !service_.empty() && service_ != now_.dead_service);
+}
 
 void Launches::begin_launch(int attempt) {
   earlier_[attempt_] = std::exchange(now_, {}).tally;
@@ -27,6 +35,7 @@ void Launches::begin_launch(int attempt) {
 }
 
 void Launches::take_line(const Line& line, const std::optional<Stamp>& clock) {
+  service_ = line.service;
   if (line.command) {
     if (now_.failed && !line.message.empty() && line.message == command_) return begin_launch(++latest_);
     if (!now_.failed) command_ = line.message;
@@ -34,7 +43,7 @@ void Launches::take_line(const Line& line, const std::optional<Stamp>& clock) {
   } else if (!line.message.empty() && std::exchange(after_hole_, false) && now_.failed) {
     // A process that writes on after its file was truncated leaves NULs before its lines. So does a node that crashed,
     // but then time has passed.
-    begin_launch(follows_a_pause(line, clock) ? ++latest_ : --oldest_);
+    begin_launch(is_after_pause(line.stamp, clock) ? ++latest_ : --oldest_);
   }
 }
 
@@ -50,7 +59,7 @@ bool Launches::begins_launch(const Line& line, const std::optional<Stamp>& clock
   if (at_start && is_first) opening_repeats_ = true;
   if (at_start && opening_.size() < 2 && line.number <= kStartOfAFile) opening_.push_back(seen);
   if (!now_.in_doubt) return false;
-  const bool after_pause = follows_a_pause(line, clock);
+  const bool after_pause = is_after_pause(line.stamp, clock);
   const bool opens_again = is_first && !opening_repeats_;
   if (opens_again && after_pause) return true;
   if (!now_.died) return false;
@@ -58,8 +67,8 @@ bool Launches::begins_launch(const Line& line, const std::optional<Stamp>& clock
 }
 
 void Launches::take_ordinary(const Line& line, const std::optional<Stamp>& clock, bool shows_work) {
+  if (is_foreign()) return;
   if (!shows_work && begins_launch(line, clock)) begin_launch(++latest_);
-  if (now_.other_program) return;
   Aftermath& all = now_.tally.all;
   if (shows_work) ++all.work;
   if (writer_of(line) != now_.failed_writer && now_.failed_writer >= 0) return;
@@ -71,23 +80,28 @@ bool Launches::begins_launch(const Event& event, const Signature& meaning) const
   if (event.kind == Kind::job_start) return now_.ended || (!job_.empty() && event.subject.job != job_);
   if (event.kind == Kind::restart) return now_.failed;
   // A script's next program starts at once, and may fail for the first one's failure. A later one is a new try.
-  if (event.kind == Kind::launch) return now_.exited && elapsed(*now_.exited, event.when) > kLongestGrace;
+  if (event.kind == Kind::launch && !event.when.exact()) return false;
+  if (event.kind == Kind::launch)
+    return is_after_pause(event.when.earliest, now_.exited ? now_.exited->earliest : now_.death);
   // A requeued job appends to its log, and need not announce itself.
   return meaning.role == Role::progress && now_.ended && elapsed(*now_.ended, event.when) > kLongestGrace;
 }
 
 void Launches::take_event(const Event& event, const Signature& meaning) {
-  if (begins_launch(event, meaning)) begin_launch(++latest_);
-  if (event.kind == Kind::launch) now_.exited.reset();
+  if ((!is_foreign() || now_.other_program) && begins_launch(event, meaning)) begin_launch(++latest_);
+  if (event.kind == Kind::launch) {
+    now_.exited.reset();
+    now_.death.reset();
+  }
   if (event.kind == Kind::exit && event.when.latest) now_.exited = event.when;
   if (event.kind == Kind::job_start) job_ = event.subject.job;
   if (event.kind == Kind::job_end) now_.ended = event.when;
-  if (event.kind == Kind::finish) {
+  if (event.kind == Kind::finish && !is_foreign()) {
     now_.finished = true;
     now_.in_doubt = false;
     ++now_.tally.all.finishes;
   }
-  if (meaning.role == Role::progress && !now_.other_program) take_progress(event);
+  if (meaning.role == Role::progress && !is_foreign()) take_progress(event);
   if (meaning.is_failure() || event.kind == Kind::stop) take_failure(event, meaning);
 }
 
@@ -98,8 +112,11 @@ void Launches::take_failure(const Event& event, const Signature& meaning) {
   now_.failed = true;
   now_.other_program = false;
   now_.watch_until = now_.tally.all.steps + kStepsWatched;
-  now_.died = now_.died || event.kind == Kind::exit || event.kind == Kind::job_end || event.kind == Kind::stop ||
-              event.signature == SignatureId::fatal_line || !event.get(Capture::uncaught).empty();
+  const bool crashed =
+      event.kind == Kind::exit || event.signature == SignatureId::fatal_line || !event.get(Capture::uncaught).empty();
+  now_.died = now_.died || crashed || event.kind == Kind::job_end || event.kind == Kind::stop;
+  if (crashed && now_.dead_service.empty()) now_.dead_service = service_;
+  if (!event.get(Capture::uncaught).empty()) now_.death = event.when.earliest;
 }
 
 void Launches::take_progress(const Event& event) {
@@ -108,6 +125,8 @@ void Launches::take_progress(const Event& event) {
   if (!step.empty() && step == now_.last_step) return;
   now_.last_step = step;
   now_.finished = now_.in_doubt = now_.died = false;
+  now_.dead_service.clear();
+  now_.death.reset();
   Tally& tally = now_.tally;
   ++tally.all.steps;
   if (!event.get(Capture::loss).empty()) ++tally.all.losses;

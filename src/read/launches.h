@@ -49,12 +49,16 @@ class Launches {
     bool finished = false;
     bool other_program = false;  ///< A prompt stands between the last failure and this line.
     int failed_writer = -1;
+    std::string dead_service;    ///< Where the log names the one that died.
+    std::optional<Stamp> death;  ///< The last time that is known to be before it.
     std::optional<When> ended;   ///< By the scheduler.
     std::optional<When> exited;  ///< Of the last launcher, where it said when.
   };
 
   [[nodiscard]] bool begins_launch(const Event& event, const Signature& meaning) const;
   [[nodiscard]] bool begins_launch(const Line& line, const std::optional<Stamp>& clock);
+  /// Whether the line is from another program than the one that failed, so that its work is no recovery.
+  [[nodiscard]] bool is_foreign() const;
   void begin_launch(int attempt);
   void take_failure(const Event& event, const Signature& meaning);
   void take_progress(const Event& event);
@@ -67,6 +71,7 @@ class Launches {
   int oldest_ = 0;
   std::string job_;
   std::string command_;
+  std::string service_;           ///< Of the line that is being read.
   std::vector<Opening> opening_;  ///< The first two ordinary lines of the file.
   bool opening_repeats_ = false;
   bool after_first_ = false;  ///< The last ordinary line was like the first.

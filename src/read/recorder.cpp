@@ -52,6 +52,12 @@ void take_identity(Event& event) {
   });
 }
 
+void continue_message(Event& event, std::string_view text) {
+  for (auto& [name, value] : event.captures) {
+    if (name == Capture::message) value = headline_of(value.append(": ").append(text.substr(0, kLongestQuote)));
+  }
+}
+
 /// The host that a command's output is about: the prompt's own, unless the command reaches elsewhere.
 std::string_view target_of(const Line& prompt) {
   static constexpr std::array<std::string_view, 7> kRemote{"kubectl", "oc", "srun", "pdsh", "clush", "ansible", "cat"};
@@ -236,10 +242,13 @@ void Recorder::mark_handled(const Event& recovery) {
 }
 
 void Recorder::continue_exception(std::string_view text) {
-  if (!last_exception_) return;
-  for (auto& [name, value] : evidence_.events[*last_exception_].captures) {
-    if (name == Capture::message) value = headline_of(value + ": " + std::string(text.substr(0, kLongestQuote)));
-  }
+  if (last_exception_) continue_message(evidence_.events[*last_exception_], text);
+}
+
+void Recorder::continue_unknown_error(std::string_view text) {
+  unknown_.for_each_recent([&](Event& event) {
+    if (event.source.line + 1 == level_line_) continue_message(event, text);
+  });
 }
 
 void Recorder::measure(const Line& line, std::optional<int> rank, const FieldName& field, double value) {

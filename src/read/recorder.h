@@ -49,6 +49,8 @@ class Recorder {
   void record(Observation observation, const SignatureName& signature, Captures captures = {});
   /// Adds a further line of its message to the exception that was just recorded.
   void continue_exception(std::string_view text);
+  /// The same for the unknown error that was just recorded.
+  void continue_unknown_error(std::string_view text);
 
   /// A number that a rank printed.
   void measure(const Line& line, std::optional<int> rank, const FieldName& field, double value);

@@ -30,12 +30,13 @@ int numbers_in(std::string_view text) {
 
 bool is_warning(const FailureWords& words, const Line& line) {
   if (line.level >= Level::error) return false;
-  return line.level == Level::warning || words.warning.found_in(line.message.substr(0, kLongestJudged));
+  const std::string_view message = line.message.substr(0, kLongestJudged);
+  return (line.level == Level::warning || words.warning.found_in(message)) && !words.gives_up.found_in(message);
 }
 
 Reported severity_of(const FailureWords& words, const Line& line, LineSeverity least) {
   constexpr std::ptrdiff_t kFewestLetters = 3;
-  if (line.command || line.level == Level::debug || line.level == Level::warning) return {};
+  if (line.command || line.level == Level::debug) return {};
   const std::string_view message = line.message.substr(0, kLongestJudged);
   const bool by_level = line.level >= Level::error;
   const bool by_words = least == LineSeverity::suspicious

@@ -46,6 +46,20 @@ class Health(VerdictTest):
         self.verdict(steps(1, 9) + "FATAL: no quorum\n" + epilogue, "inconclusive")
         self.verdict(steps(1, 9) + OOM + "\n" + epilogue, "cuda_oom")
 
+    def test_a_log_that_ends_in_frames(self):
+        frame = '  File "/w/train.py", line 12, in main\n'
+        self.verdict(steps(1, 9) + frame * 3, "inconclusive")
+        self.verdict(steps(1, 9) + frame * 3 + steps(10, 11), "healthy")
+
+    def test_an_ending_that_sounds_harmless(self):
+        for line in ("Training finished, return code 1", "WARNING cannot reach the coordinator, exiting"):
+            with self.subTest(line):
+                self.verdict(steps(1, 9) + line + "\n", "inconclusive")
+
+    def test_a_label_is_followed_to_its_message(self):
+        verdict = self.verdict(steps(1, 9) + "Fatal error:\n3 particles left their cell\n", "inconclusive")
+        self.assertIn("Fatal error: 3 particles left their cell", verdict["summary"])
+
     def test_a_mention_of_failure_is_none(self):
         for line in (
             "0 errors, 0 failed",
@@ -96,6 +110,20 @@ class Launches(VerdictTest):
     def test_a_start_after_a_pause(self):
         again = "2026-03-05 09:00:00 INFO starting with 4 workers\n"
         self.verdict(served(1, 3) + traceback(OOM) + again + traceback("KeyError: 'x'"), "script_error")
+
+    def test_a_launcher_that_starts_long_after_a_crash(self):
+        launcher = "W0304 03:30:00.000000 9 run.py:793] Setting OMP_NUM_THREADS environment variable\n"
+        self.verdict(served(1, 3) + traceback(OOM) + launcher + traceback("KeyError: 'x'"), "script_error")
+
+    def test_the_work_of_another_service_is_no_recovery(self):
+        def by(prefix, text):
+            return "".join(prefix + line for line in text.splitlines(keepends=True))
+
+        for form in ("{}-1  | ", "[pod/{}-0/main] ", "Mar 04 10:00:00 n1 {}[100]: "):
+            with self.subTest(form):
+                died = by(form.format("llm"), steps(1, 3) + traceback(OOM))
+                self.verdict(died + by(form.format("embed"), steps(4, 60)), "cuda_oom")
+                self.verdict(died + by(form.format("llm"), steps(4, 60)), "healthy")
 
     def test_the_same_command_typed_again(self):
         command = "al@n1:~$ python train.py\n"
@@ -173,10 +201,15 @@ class Blame(VerdictTest):
             ("inconclusive", "unknown", "socket.timeout: timed out"),
             ("inconclusive", "unknown", "RuntimeError: the ledger is closed"),
             ("inconclusive", "unknown", "_queue.Empty"),
+            ("inconclusive", "unknown", "requests.exceptions.JSONDecodeError: Expecting value"),
+            ("script_error", "job", "botocore.errorfactory.NoSuchKey: An error occurred (NoSuchKey) when calling"),
         ]:
             with self.subTest(exception):
                 verdict = self.verdict(steps(1, 3) + traceback(exception), cause, owner=[owner])
                 self.assertIn(exception, verdict["summary"])
+
+    def test_a_device_that_is_not_there_is_no_mistake(self):
+        self.verdict(traceback("PermissionError: [Errno 13] Permission denied: '/dev/nvidia0'"), "gpu_not_visible")
 
     def test_an_unknown_exception_says_where_it_was_raised(self):
         verdict = self.verdict(traceback("RuntimeError: the ledger is closed"), "inconclusive")

@@ -29,7 +29,8 @@ TEST(KernelLines, AnXidInANameThatTheKernelQuotesIsNotTheDrivers) {
 }
 
 TEST(KernelLines, AFilesLinesBecomeThisNodes) {
-  const Node node{.name = "gpu-07", .zone = 330, .prefixes = builtin_catalog().prefixes};
+  const Catalog catalog = builtin_catalog();
+  const Node node{.name = "gpu-07", .zone = 330, .prefixes = catalog.prefixes};
   const auto again = [&](const char* text) { return text_of(lines_of_file(text, node), node); };
   EXPECT_EQ(again("2026-03-04T03:12:41Z other kernel: [ 5.5] NVRM: x\r\n"),
             "2026-03-04T08:42:41.000000+05:30 gpu-07 kernel: [5.500000] NVRM: x\n");

@@ -450,6 +450,8 @@ class EveryCase(ExportTest):
             untabled = [log for log in logs if formats[log] <= {"job_log", "kernel_log"}]
             for wrap, names in [(as_terminal, files), (as_fold, files), (as_mail, untabled)]:
                 with self.subTest(name, wrap=wrap.__name__):
+                    # A quote ends with its row, which may be in the middle of the words that a case asks for.
+                    expect.pop("quotes", None)
                     self.assert_same(files, {it: wrapped(files[it].decode(), wrap) for it in names}, expect)
 
 

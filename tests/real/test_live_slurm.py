@@ -55,7 +55,9 @@ class LiveSlurm(LiveTest):
         report = self.ask("--job", job)
         self.assert_expected(report, {"cause": ["cuda_oom"], "node": "gpu2"})
         self.assertEqual((report["verdict"]["job"], report["gpus"]), (job, []))
-        self.assertIn("the kernel log of gpu2", [row["missing"] for row in report["not_checked"]])
+        self.assertNotIn("the kernel log of gpu2", [row["missing"] for row in report["not_checked"]])
+        job = self.ended("echo 'CUDA error: unspecified launch failure'; exit 1", "-w", "gpu2")
+        self.assertIn("the kernel log of gpu2", [row["missing"] for row in self.ask("--job", job)["not_checked"]])
 
     def test_a_job_on_this_node_is_joined_to_it_and_its_bundle_knows_the_question(self):
         (self.slurm.folder / "line").write_text(xid_text(2, 79) + "\n")

@@ -24,7 +24,8 @@ int explain_line(const std::string& line, const Catalog& catalog, const TextStyl
   const bool understood = !report.inputs.front().formats.empty();
   if (report.verdict.cause == CauseId::healthy && !report.other_findings.empty())
     report.verdict = report.other_findings.front();
-  if (!report.verdict.evidence.empty()) {
+  // A single word, such as "oom", is a part of a cause's name sooner than an error.
+  if (!report.verdict.evidence.empty() && (understood || contains(line, " "))) {
     print(to_text({.verdict = report.verdict}, style));
   } else if (!report.xids.empty()) {
     print(explain_code("xid", report.xids.front().xid, catalog, style));

@@ -96,7 +96,9 @@ class Judge {
     const Event* exit = next_exit(error);
     // What follows an exit is another program's work.
     Aftermath after = exit != nullptr ? error.after - exit->after : error.after;
-    after.own_steps = std::min(error.after.own_steps, after.steps);
+    // An unknown error that names no writer may be any rank's.
+    const bool anyones = error.kind == Kind::unknown_error && !error.subject.rank && !error.task;
+    after.own_steps = anyones ? after.steps : std::min(error.after.own_steps, after.steps);
     if (meaning.cleared_by == ClearedBy::loss) return after.losses > (exit != nullptr ? kOwnStepsInFlight : 0);
     if (error.last.latest && episode_.worked_until > error.last.latest->seconds + kLongerThanBuffers) return true;
     // Python exits with status 1 on an exception that nothing caught, which is this one unless another follows.

@@ -118,6 +118,11 @@ void EarlierBoots::weigh(Lead& lead) const {
     lead.play_down(history + ", and has not happened since.");
   } else if (failing_now_.contains(node_or_log(lead))) {
     lead.play_down(history + ", and the latest boot has a fault of its own.");
+  } else {
+    lead.severity = Severity::ticket;
+    lead.confidence = std::min(lead.confidence, Confidence::medium);
+    lead.details.push_back(fmt::format("It was {} ago, and has not happened since. Nothing shows the GPU's state now.",
+                                       counted(boot.restarts_after, "restart")));
   }
 }
 

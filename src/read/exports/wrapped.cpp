@@ -75,12 +75,15 @@ class BreakFinder {
   /// Whether the row after this one is a line of its own, although this one is full.
   [[nodiscard]] bool starts_a_line(std::size_t i) const {
     static const Pattern python(R"(^(?:Traceback \(most|\s+File "|[\w.]+(?:Error|Exception|Interrupt)(?::|$)))");
+    static const Pattern source_place(R"(^\S+\.(?:c|cc|cpp|cu|h):(?:\w+:)?\d+:(?: |$))");
     const auto row = rows_[i];
     const auto next = rows_[i + 1];
+    if (next.starts_with('\0') && !row.ends_with('\0')) return true;
     if ((wrap_ == Wrap::after_blanks && row.ends_with(' ')) || splits_an_anchor(i) || splits_a_frame(i)) return false;
     if (openings_.contains(rows_.shape(i + 1)) || (is_frame(row) && next.starts_with("  "))) return true;
     const Line line = parse_line(routes_.catalog.prefixes, next, 0);
     if (line.command || ((line.stamp || line.uptime || line.rank) && !trim(row).ends_with(':'))) return true;
+    if (wrap_ == Wrap::at_blanks && source_place.found_in(next)) return true;
     const bool in_word = wrap_ == Wrap::anywhere && is_alnum(row.back()) && is_alnum(next[0]) && !is_upper(next[0]);
     return !in_word && !trim(row).ends_with(':') && python.found_in(next);
   }

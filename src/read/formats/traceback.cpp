@@ -76,7 +76,7 @@ class Traceback final : public Format {
   using Format::Format;
 
   Block read(const Line& line) override {
-    const Writer writer{std::string(line.host), line.rank, line.task, line.pid};
+    const Writer writer{std::string(line.host).append(line.service), line.rank, line.task, line.pid};
     const std::string_view text = inside_rule(line.message);
     if (awaited_ == writer && !text.empty()) finish_message(line, text);
     if (contains(text, "Exception ignored ")) ignored_line_ = line.number;
@@ -103,22 +103,13 @@ class Traceback final : public Format {
       if (line.indent > found->second.margin || line.number == found->second.last_frame + 1 || text != line.message)
         classifier.expect_traceback_line();
     }
-    if (line.command || line.number - last_line_ > kLongestGap) cut_off();
+    if (line.command || line.number - last_line_ > kLongestGap) close(false);
+    if (!text.empty()) last_read_ = line.number;
     if (claimed) return Block::claimed;
     return open_.empty() && !awaited_ ? Block::closed : Block::open;
   }
 
-  void cut_off() override {
-    for (const auto& entry : open_) {
-      const Open& traceback = entry.second;
-      if (!ended_one_ && traceback.has_header && !traceback.ignored && !traceback.warned)
-        recorder.record(traceback.start, SignatureId::traceback_cut_off, {{Capture::raised_at, traceback.place}});
-    }
-    open_.clear();
-    chained_.clear();
-    awaited_.reset();
-    ended_one_ = false;
-  }
+  void cut_off() override { close(true); }
 
  private:
   using Writer = std::tuple<std::string, std::optional<int>, std::optional<int>, std::optional<int>>;
@@ -136,6 +127,20 @@ class Traceback final : public Format {
     std::string source;            ///< The code of the last frame.
     std::int64_t last_frame = -1;
   };
+
+  /// Frames with no header count only where the file ends in them, as when a capture garbled the rest.
+  void close(bool file_ended) {
+    for (const auto& entry : open_) {
+      const Open& traceback = entry.second;
+      const bool ends_file = file_ended && traceback.last_frame + 1 >= last_read_;
+      if (!ended_one_ && (traceback.has_header || ends_file) && !traceback.ignored && !traceback.warned)
+        recorder.record(traceback.start, SignatureId::traceback_cut_off, {{Capture::raised_at, traceback.place}});
+    }
+    open_.clear();
+    chained_.clear();
+    awaited_.reset();
+    ended_one_ = false;
+  }
 
   void begin(const Writer& writer, const Line& line, bool has_header) {
     if (open_.size() == kMostOpen) return;
@@ -209,7 +214,8 @@ class Traceback final : public Format {
   std::set<Writer> chained_;
   Writer last_begun_;
   std::optional<Writer> awaited_;
-  std::int64_t last_line_ = 0;
+  std::int64_t last_line_ = 0;  ///< Of any traceback.
+  std::int64_t last_read_ = 0;
   std::int64_t ignored_line_ = -2;
   bool last_warned_ = false;
   bool ended_one_ = false;
