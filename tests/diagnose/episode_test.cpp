@@ -26,20 +26,19 @@ TEST(Episode, HasAnEndingAndAReasonForEachErrorThatItOutlived) {
   const std::string error = "ERROR: no quorum\n";
   const std::string warning = "x.py:1: UserWarning: The NVIDIA driver on your system is too old\n";
   using Result = std::pair<LogEnding, std::vector<Outlived>>;
-  for (const auto& [log, expected] : std::vector<std::pair<std::string, Result>>{
-           {"Using device: cuda\n", {LogEnding::silent, {}}},
-           {step, {LogEnding::working, {}}},
-           {step + error, {LogEnding::failed, {}}},
-           {error + step, {LogEnding::working, {Outlived::worked_on}}},
-           {error + "Training finished.\n", {LogEnding::finished, {Outlived::worked_on}}},
-           {"Training finished.\nConnection reset by peer\n", {LogEnding::finished, {Outlived::in_shutdown}}},
-           {step + "KeyboardInterrupt\n" + error, {LogEnding::stopped, {Outlived::in_shutdown}}},
-           {error + "KeyboardInterrupt\n", {LogEnding::failed, {}}},
-           {warning + error, {LogEnding::failed, {Outlived::warning}}},
-           {error + "Ignoring this choice.\n", {LogEnding::silent, {Outlived::handled}}},
-           {"SLURM_JOB_ID=1\n" + error + "SLURM_JOB_ID=2\n" + step, {LogEnding::working, {}}}}) {
-    EXPECT_EQ(judged_episode(log), expected) << log;
-  }
+  const std::vector<std::pair<std::string, Result>> all{
+      {"Using device: cuda\n", {LogEnding::silent, {}}},
+      {step, {LogEnding::working, {}}},
+      {step + error, {LogEnding::failed, {}}},
+      {error + step, {LogEnding::working, {Outlived::worked_on}}},
+      {error + "Training finished.\n", {LogEnding::finished, {Outlived::worked_on}}},
+      {"Training finished.\nConnection reset by peer\n", {LogEnding::finished, {Outlived::in_shutdown}}},
+      {step + "KeyboardInterrupt\n" + error, {LogEnding::stopped, {Outlived::in_shutdown}}},
+      {error + "KeyboardInterrupt\n", {LogEnding::failed, {}}},
+      {warning + error, {LogEnding::failed, {Outlived::warning}}},
+      {error + "Ignoring this choice.\n", {LogEnding::silent, {Outlived::handled}}},
+      {"SLURM_JOB_ID=1\n" + error + "SLURM_JOB_ID=2\n" + step, {LogEnding::working, {}}}};
+  for (const auto& [log, expected] : all) EXPECT_EQ(judged_episode(log), expected) << log;
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ bool same_time(const Event& a, const Event& b) {
 }  // namespace
 
 void drop_duplicate_xids(Evidence& evidence) {
-  constexpr std::size_t kMostCompared = 10'000;
+  constexpr std::size_t kMostTwins = 10'000;
   struct Kept {
     Event* event;
     std::vector<std::pair<std::uint32_t, int>> logs;  ///< Those that it already stands for.
@@ -42,7 +42,7 @@ void drop_duplicate_xids(Evidence& evidence) {
     const auto twin = std::ranges::find_if(
         kept, [&](const Kept& other) { return !has(other.logs, log) && same_time(*other.event, event); });
     if (twin == kept.end()) {
-      if (kept.size() < kMostCompared) kept.push_back({&event, {log}});
+      if (kept.size() < kMostTwins) kept.push_back({&event, {log}});
       continue;
     }
     Event& first = *twin->event;

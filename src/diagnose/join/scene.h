@@ -29,8 +29,8 @@ struct Run {
   std::optional<double> last_progress;
   std::map<const Event*, Outlived> outlived;  ///< Failures that did not end it. These four are as in an Episode.
   std::map<const Event*, const Event*> wrappers;
-  LogEnding ending = LogEnding::silent;
   const Event* last_sign = nullptr;
+  LogEnding ending = LogEnding::silent;
   bool failed = false;      ///< By its logs, or by the scheduler.
   bool superseded = false;  ///< A later attempt of the job took over.
 

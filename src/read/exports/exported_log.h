@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "model/level.h"
@@ -31,7 +32,10 @@ struct LogWriter {
   std::string pod;
   std::string stream;
   bool system = false;  ///< It is a node's own log.
-  auto operator<=>(const LogWriter&) const = default;
+  bool operator<(const LogWriter& other) const {
+    return std::tie(node, pod, stream, system) < std::tie(other.node, other.pod, other.stream, other.system);
+  }
+  bool operator==(const LogWriter&) const = default;
 };
 
 /// One message, of one line or several.
